@@ -1,0 +1,1 @@
+"""Scenarios, maps, counters and tables. Installed as `pbem_games`."""

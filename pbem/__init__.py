@@ -1,0 +1,1 @@
+"""A play-by-email referee for hidden-movement tank battles."""

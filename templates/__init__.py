@@ -1,0 +1,1 @@
+"""Report templates, scripts and fonts. Installed as `pbem_templates`."""
