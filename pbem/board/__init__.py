@@ -1,0 +1,1 @@
+"""Hexes, terrain, sight lines and routes. Knows nothing of units."""

@@ -1,0 +1,118 @@
+"""Rule 4.1: the line of sight."""
+
+from bisect import bisect_left
+from collections.abc import Iterable
+
+from pbem.board.board import Board
+from pbem.board.hexes import COLUMN, LENGTH, Hex
+from pbem.board.lines import Crossing, Trace, traces
+from pbem.board.terrain import Colour, Level
+
+_GROUND, _SLOPE, _HILLTOP = Level
+_LEAFY = frozenset({Colour.GREEN, Colour.GREY})
+
+
+def in_sight(board: Board, a: Hex, b: Hex) -> bool:
+    if LENGTH[a - b] <= 1:
+        return True
+    if board.level[a] > board.level[b]:
+        a, b = b, a
+    if board.level[b] is _GROUND and (a in board.gullies or b in board.gullies):
+        return False
+    for trace in traces(b - a):  # noqa: SIM110 - a generator here costs a fifth of all spotting
+        if _clear(board, a, b, trace):
+            return True
+    return False
+
+
+def _clear(board: Board, low: Hex, high: Hex, trace: Trace) -> bool:
+    screens, origin = board.screens, 2 * low
+    oranges = 0
+    for crossing in trace:
+        side = origin + crossing[0]
+        if side not in screens:
+            continue
+        colours = board.colours.get(side, ())
+        leafy = not _LEAFY.isdisjoint(colours) or _through_cover(board, low, high, crossing)
+        if leafy and _green_blocks(board, low, high, crossing):
+            return False
+        if Colour.BROWN in colours and _brown_blocks(board, low, high, crossing):
+            return False
+        if Colour.ORANGE in colours:
+            oranges += 1
+            if _orange_blocks(board, low, high, oranges):
+                return False
+    return True
+
+
+def _through_cover(board: Board, low: Hex, high: Hex, crossing: Crossing) -> bool:
+    """Rule 1.3: a line through woods or town crosses a green or grey side going in and out."""
+    behind, ahead = low + crossing.behind, low + crossing.ahead
+    return not crossing.along and (
+        (ahead != high and ahead in board.cover) or (behind != low and behind in board.cover)
+    )
+
+
+def _green_blocks(board: Board, low: Hex, high: Hex, crossing: Crossing) -> bool:
+    level = board.level
+    if level[high] is _GROUND or (level[low] is _GROUND and crossing.behind == 0):
+        return True
+    return level.get(low + crossing.behind) is level.get(low + crossing.ahead) is _HILLTOP
+
+
+def _brown_blocks(board: Board, low: Hex, high: Hex, crossing: Crossing) -> bool:
+    if board.level[high] is not _HILLTOP:
+        return True
+    return board.level[low] is _GROUND and crossing.past_midway <= 0
+
+
+def _orange_blocks(board: Board, low: Hex, high: Hex, count: int) -> bool:
+    if board.level[high] is not _HILLTOP:
+        return True
+    return board.level[low] is not _HILLTOP and count >= 2
+
+
+def field_of_view(board: Board, eyes: Iterable[Hex], radius: int) -> set[Hex]:
+    """Every hex within `radius` of one of `eyes` and in sight from it."""
+    seen: set[Hex] = set()
+    for eye in set(eyes):
+        unseen = (hex for hex in board.within(eye, radius) if hex not in seen)
+        seen.update([hex for hex in unseen if in_sight(board, eye, hex)])
+    return seen
+
+
+class Lookout:
+    """How near a moving group of observers comes to each hex that it is asked about.
+
+    Between two postings most observers stand still, so only the newcomers are tried again.
+    """
+
+    def __init__(self, board: Board, radius: int) -> None:
+        self._board, self._radius = board, radius
+        self.eyes: set[Hex] = set()
+        self._all: list[Hex] = []
+        self._new: list[Hex] = []
+        self._now: dict[Hex, tuple[int, Hex | None]] = {}
+        self._before = self._now
+
+    def post(self, eyes: set[Hex]) -> None:
+        if eyes != self.eyes:
+            self._all, self._new, self.eyes = sorted(eyes), sorted(eyes - self.eyes), eyes
+            self._before, self._now = self._now, {}
+
+    def range_to(self, hex: Hex) -> int:
+        """From the nearest observer that has it in sight, or more than the radius if none has."""
+        if found := self._now.get(hex):
+            return found[0]
+        found, eyes = self._before.get(hex), self._new
+        if not found or (found[1] and found[1] not in self.eyes):
+            found, eyes = (self._radius + 1, None), self._all
+        best = found[0]
+        span = best * COLUMN
+        near = eyes[bisect_left(eyes, hex - span) : bisect_left(eyes, hex + span)]
+        for candidate in sorted([(d, eye) for eye in near if (d := LENGTH[eye - hex]) < best]):
+            if in_sight(self._board, candidate[1], hex):
+                found = candidate
+                break
+        self._now[hex] = found
+        return found[0]

@@ -1,0 +1,60 @@
+"""The `pbem` command."""
+
+import sys
+from importlib import import_module
+
+import click
+import typer
+
+from pbem.model.faults import RefusedError
+
+# Each module has a Typer `app` with these commands, and is loaded only when one is wanted.
+COMMANDS = {
+    "demo": ("demo", "Play a whole game between two computer players, by local mail."),
+    "play": ("play", "Play solitaire at the terminal."),
+    "check": ("resolve", "Check an order file."),
+    "resolve": ("resolve", "Play turns from order files, without mail."),
+    "verify": ("records", "Replay a finished game against its seed."),
+    "scenario": ("scenario", "List, check, draw or start a scenario."),
+    "simulate": ("simulate", "Play many computer games of a scenario."),
+    "serve": ("daemon", "Run the referee."),
+    "doctor": ("daemon", "Try the mail servers, and say what to mend."),
+    "login": ("daemon", "Sign in to a mail provider with OAuth."),
+    "new": ("desk", "Start a game."),
+    "status": ("desk", "Show every game, who is late, and the outbox."),
+    "command": ("desk", "Give a referee's command from the shell."),
+    "parked": ("desk", "List or retry mails that could not be handled."),
+    "archive": ("records", "Write a game's reports as a static site."),
+    "backup": ("records", "Copy the store safely, even while the referee runs."),
+    "restore": ("records", "Put a backup in place, with its games paused."),
+}
+
+
+class Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        app = import_module(f"{__name__}.{COMMANDS[cmd_name][0]}").app
+        return typer.main.get_group(app).commands[cmd_name]
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl([(name, job) for name, (_, job) in COMMANDS.items()])
+
+
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="pbem")
+def cli() -> None:
+    """A play-by-email referee for hidden-movement tank battles."""
+
+
+def main() -> None:
+    try:
+        cli(prog_name="pbem")
+    except RefusedError as error:
+        sys.exit(str(error))
+    except OSError as error:
+        sys.exit(f"{error.filename}: {error.strerror}" if error.filename else str(error))

@@ -1,0 +1,86 @@
+"""A unit, as its own side knows it. What only the referee knows of it is in `State`."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from pbem.board.hexes import Hex
+from pbem.model.counters import Counter
+from pbem.model.orders import DEFAULT_POSTURES, Postures, Step
+
+HITS_TO_DESTROY = 4
+
+
+class Status(StrEnum):
+    UNDEPLOYED = "undeployed"
+    """To be set up on turn 0, somewhere in its zone."""
+    DUE = "due"
+    """A reinforcement that has not yet entered."""
+    ACTIVE = "active"
+    DESTROYED = "destroyed"
+    EXITED = "exited"
+    REMOVED = "removed"
+    """By the referee. It scores for nobody."""
+
+
+class Reaction(StrEnum):
+    """What a unit is in the middle of, ahead of its steps."""
+
+    PAUSED = "paused"
+    WITHDRAWING = "withdrawing"
+    LEAVING_MINES = "leaving_mines"
+
+
+@dataclass(slots=True)
+class Unit:
+    """Every field is immutable, so a shallow copy is a whole one."""
+
+    id: str
+    side: str
+    counter: Counter
+    hex: Hex
+    """Where it is or was last; will enter; or will be set up if given no `deploy`."""
+    status: Status = Status.ACTIVE
+    zone: tuple[Hex, ...] = ()
+    due: int = 0
+    """The turn on which a reinforcement enters."""
+    hits: float = 0
+    carrier: str = ""
+    passenger: str = ""
+    dug_in: bool = False
+    ambush: Hex | None = None
+
+    steps: tuple[Step, ...] = ()
+    postures: Postures = DEFAULT_POSTURES
+    progress: int = 0
+    """Increments, shots or MF that have gone into the first step."""
+    route: tuple[Hex, ...] = ()
+    """The hexes still to enter on the way to the next waypoint."""
+    held_up: int = 0
+    """Movement increments in a row for which its next hex has been full."""
+    reaction: Reaction | None = None
+    trail: tuple[Hex, ...] = ()
+    """The hexes that it has left this turn, or has yet to withdraw through. Latest last."""
+
+    came_from: Hex | None = None
+    on_road: bool = False
+    moving: bool = False
+    owed: int = 0
+    """Movement increments until it arrives (rule 3.3)."""
+    forfeit: bool = False
+    """It loses its next movement increment (rule 5.1)."""
+    fired_at: int = 0
+    """When it last fired, in increments since the game began."""
+    pinned_until: int = 0
+    """When it may fire again after an ambush, on the same clock."""
+    attacked_on: int | None = None
+    """The last turn on which it was attacked."""
+
+    @property
+    def on_map(self) -> bool:
+        """A passenger is not on the map apart from its carrier."""
+        return self.status is Status.ACTIVE and not self.carrier
+
+    @property
+    def in_play(self) -> bool:
+        """On the map, aboard a carrier, or still to come."""
+        return self.status in (Status.ACTIVE, Status.DUE, Status.UNDEPLOYED)

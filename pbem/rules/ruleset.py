@@ -1,0 +1,73 @@
+"""What the rest of the program may ask of a rule set."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Protocol
+
+from pbem.board.hexes import Hex
+from pbem.board.routes import Network
+from pbem.model.counters import Counter
+from pbem.model.faults import Fault
+from pbem.model.knowledge import Contact
+from pbem.model.orders import Orders, Verb
+from pbem.model.state import Position
+from pbem.model.units import Unit
+
+if TYPE_CHECKING:
+    from pbem.model.scenario import Setting
+    from pbem.rules.battle import Battle
+
+
+@dataclass(frozen=True, slots=True)
+class Increment:
+    """One beat of a turn. A rule set without increments lists its phases."""
+
+    number: int
+    name: str
+    """As a heading: "Increment 4", "Movement phase"."""
+    short: str
+    """To follow "on": "4", "the movement phase"."""
+    fire: bool
+    """It gets a snapshot in the report."""
+
+
+class RuleSet(Protocol):
+    """Whatever takes a `Position` answers from that side's knowledge alone."""
+
+    title: str
+    increments: tuple[Increment, ...]
+    verbs: frozenset[Verb]
+    postures: tuple[str, ...]
+    """The fields of `Postures` that it heeds."""
+
+    def play(self, battle: "Battle", orders: Mapping[str, Orders]) -> None:
+        """Play one turn. The units already have their steps and postures from `orders`."""
+
+    def spot(self, battle: "Battle") -> None:
+        """Bring both sides' contacts up to date."""
+
+    def check(self, position: Position, orders: Orders) -> list[Fault]:
+        """What makes these orders impossible. Their units, hexes and contacts all exist."""
+
+    def advise(self, position: Position, orders: Orders) -> list[Fault]:
+        """What makes these legal orders futile."""
+
+    def damage(self, hits: float) -> str:
+        """In words: "1½ hits", "D2"."""
+
+    def can_stand(self, setting: "Setting", counter: Counter, hex: Hex) -> bool:
+        """Whether the terrain lets such a unit be placed there."""
+
+    def stacking(self, setting: "Setting", nation: str) -> int:
+        """How many units an unobstructed hex holds."""
+
+    def can_carry(self, carrier: Counter, passenger: Counter) -> bool: ...
+
+    def network(self, position: Position, unit: Unit) -> Network:
+        """The steps that the unit can take, costed in halves of an MF."""
+
+    def movement_increments(self, position: Position, unit: Unit) -> tuple[int, ...]:
+        """For each MF that it can spend on new moves this turn, the increment when it does."""
+
+    def expected_hits(self, position: Position, unit: Unit, at: Hex, contact: Contact) -> float:
+        """From one attack by the unit alone, if it stood `at` a hex. 0 if it could make none."""
