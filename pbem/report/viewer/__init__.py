@@ -1,0 +1,1 @@
+"""The interactive map: the planner that a report attaches, and the archive."""
