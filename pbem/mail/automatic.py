@@ -92,7 +92,7 @@ def read_bounce(message: Message, text: str) -> Bounce:
     ids = _ORIGINAL_ID.findall(text) or headers.message_ids(message, "in-reply-to")
     return Bounce(
         permanent=permanent,
-        recipient=next(filter(headers.is_address, named), None),
+        recipient=next((one for one in named if headers.is_address(one)), None),
         message_id=ids[0] if ids else None,
         status=status[1] if status else None,
     )

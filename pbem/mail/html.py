@@ -6,58 +6,11 @@ from html.parser import HTMLParser
 
 from pbem.mail.quoting import QUOTE_BELOW, SIGNATURE_BELOW
 
-_BLOCKS = frozenset(
-    [
-        "address",
-        "article",
-        "aside",
-        "blockquote",
-        "body",
-        "center",
-        "dd",
-        "div",
-        "dl",
-        "dt",
-        "fieldset",
-        "figure",
-        "footer",
-        "form",
-        "h1",
-        "h2",
-        "h3",
-        "h4",
-        "h5",
-        "h6",
-        "header",
-        "hr",
-        "li",
-        "main",
-        "ol",
-        "p",
-        "pre",
-        "section",
-        "table",
-        "tr",
-        "ul",
-    ]
+_BLOCK = re.compile(
+    r"address|article|aside|blockquote|body|center|d[dlt]|div|fieldset|figure|footer|form|h[1-6r]"
+    r"|header|li|main|[ou]l|p|pre|section|table|tr"
 )
-_VOID = frozenset(
-    [
-        "area",
-        "base",
-        "br",
-        "col",
-        "embed",
-        "hr",
-        "img",
-        "input",
-        "link",
-        "meta",
-        "source",
-        "track",
-        "wbr",
-    ]
-)
+_VOID = re.compile(r"area|base|br|col|embed|hr|img|input|link|meta|source|track|wbr")
 _UNSEEN = frozenset(("script", "style", "title", "xml"))
 _KEEPS_SPACE = re.compile(r"white-space(-collapse)? *: *(pre|break-spaces)")
 _QUOTE = re.compile(r"\b(yahoo_quoted|protonmail_quote|moz-forward-container|zmail_extra)\b")
@@ -89,16 +42,16 @@ class _Reader(HTMLParser):
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         given = {name: (value or "").lower() for name, value in attrs}
         names = f"{given.get('class', '')} {given.get('id', '')}"
-        if tag == "br" or tag in _BLOCKS:
+        if tag == "br" or _BLOCK.fullmatch(tag):
             self.end_line(even_if_empty=tag == "br")
         elif tag in ("td", "th"):
             self.handle_data(" ")
-        if tag in _BLOCKS and not self._open[-1].quoted:
+        if _BLOCK.fullmatch(tag) and not self._open[-1].quoted:
             if _HISTORY.search(names):
                 self.lines.append(QUOTE_BELOW)
             elif _SIGNATURE.search(names):
                 self.lines.append(SIGNATURE_BELOW)
-        if tag not in _VOID and len(self._open) < _MAX_DEPTH:
+        if not _VOID.fullmatch(tag) and len(self._open) < _MAX_DEPTH:
             self._open.append(self._inside(tag, names, given))
 
     def _inside(self, tag: str, names: str, given: dict[str, str]) -> _Context:
@@ -106,7 +59,7 @@ class _Reader(HTMLParser):
         # Gmail's "indent more" button also writes a blockquote, but one with no border.
         borderless = re.search(r"border *: *none", style) and "border-left" not in style
         quote = tag == "blockquote" and (given.get("type") == "cite" or not borderless)
-        indented = tag in _BLOCKS and not quote and _INDENT.search(style)
+        indented = _BLOCK.fullmatch(tag) and not quote and _INDENT.search(style)
         return replace(
             outer,
             tag=tag,
@@ -117,7 +70,7 @@ class _Reader(HTMLParser):
         )
 
     def handle_endtag(self, tag: str) -> None:
-        if tag in _BLOCKS:
+        if _BLOCK.fullmatch(tag):
             self.end_line()
         for depth in range(len(self._open) - 1, 0, -1):
             if self._open[depth].tag == tag:

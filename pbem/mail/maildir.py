@@ -2,6 +2,7 @@
 
 import asyncio
 import mailbox
+import math
 import os
 from collections.abc import AsyncGenerator
 from datetime import UTC, datetime
@@ -49,8 +50,8 @@ def _unusable(root: Path, error: OSError) -> MailError:
 class MaildirReceiver:
     """Handled mail moves to a subfolder, so that old mail costs nothing."""
 
-    def __init__(self, root: Path, address: str, poll_seconds: float = 60) -> None:
-        self._root, self._address, self._poll_seconds = root, address, poll_seconds
+    def __init__(self, root: Path, address: str) -> None:
+        self._root, self._address = root, address
 
     async def fetch(self) -> AsyncGenerator[Arrival]:
         try:
@@ -65,10 +66,10 @@ class MaildirReceiver:
         except OSError as error:
             raise _unusable(self._root, error) from error
 
-    async def wait(self) -> None:
+    async def wait(self, seconds: float) -> None:
         try:
             inbox = folder(self._root, self._address)
-            for _ in range(round(self._poll_seconds / _GLANCE_SECONDS)):
+            for _ in range(math.ceil(seconds / _GLANCE_SECONDS)):
                 if mails(inbox):
                     return
                 await asyncio.sleep(_GLANCE_SECONDS)

@@ -21,7 +21,8 @@ _HISTORY_RULE = re.compile(
     re.I,
 )
 _FROM = re.compile(
-    r"\*?(from|von|de|da|van|från|fra|od|от|lähettäjä|feladó|发件人|寄件者|差出人|보낸 사람) ?[:：]",
+    r"\*?(from|von|de|da|van|från|fra|od|от|lähettäjä|feladó"
+    r"|发件人|寄件者|差出人|보낸 사람) ?[:：]",
     re.I,
 )
 _FIELD = re.compile(r"\*?[^\W\d_][\w ]{0,24}[:：]")

@@ -43,8 +43,8 @@ class Receiver(Protocol):
         error or a crash, is given it again.
         """
 
-    async def wait(self) -> None:
-        """Return when it is time to fetch again."""
+    async def wait(self, seconds: float) -> None:
+        """Return when there may be new mail, or after this long."""
 
     async def check(self) -> str:
         """Try the mailbox without changing it, and describe it."""

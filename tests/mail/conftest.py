@@ -1,0 +1,1 @@
+from tests.rig.fixtures import dovecot, pymap, rig  # noqa: F401
