@@ -8,12 +8,24 @@ import re
 from email.errors import HeaderParseError
 from email.header import decode_header, make_header
 from email.message import Message
+from email.policy import Compat32
 from email.utils import getaddresses
 
 MAX_HEADER_CHARS = 8000
 MESSAGE_ID = re.compile(r"<[!-;=?-~]{1,250}>")
 _ADDRESS = re.compile(r"[A-Za-z0-9!#$%&'*+/=?^_`{|}~.-]{1,64}@[A-Za-z0-9][A-Za-z0-9.-]{0,252}")
 _BLANKS = re.compile(r"[\s\x00-\x1f\x7f]+")
+
+
+class _Bounded(Compat32):
+    """Cuts each header short, since parsing parameters takes quadratic time."""
+
+    def header_source_parse(self, sourcelines: list[str]) -> tuple[str, str]:
+        name, text = super().header_source_parse(sourcelines)
+        return name, text[:MAX_HEADER_CHARS]
+
+
+POLICY = _Bounded()
 
 
 def is_address(text: str) -> bool:
@@ -28,9 +40,7 @@ def one_line(text: str) -> str:
 def values(message: Message, name: str) -> list[str]:
     """Every header of this lower-case name, from the top down."""
     return [
-        one_line(
-            str(value)[:MAX_HEADER_CHARS].encode(errors="surrogateescape").decode(errors="replace")
-        )
+        one_line(str(value).encode(errors="surrogateescape").decode(errors="replace"))
         for key, value in message.raw_items()
         if key.lower() == name
     ]

@@ -130,6 +130,8 @@ def _attachment(part: Message) -> Attachment:
         or next((why for start, why in _BY_CONTENT.items() if data.startswith(start)), None)
     )
     is_text = suffix in _TEXT_SUFFIXES or media_type == "text/plain" or "yaml" in media_type
+    if not (why or is_text or name) and media_type.startswith("text/"):
+        why = f"It is written as {headers.one_line(media_type)[:40]}. Send it as plain text."
     if why or not is_text:
         return Attachment(name, media_type, data, unreadable=why)
     if len(data) > MAX_TEXT_BYTES:

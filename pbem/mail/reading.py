@@ -20,7 +20,9 @@ MAX_LINES = 20_000
 _MAX_RAW_LINES = 250_000  # a mail at the size limit has 130,000 lines of base64
 _BOUNCE_BYTES = 100_000
 _HEAD_END = re.compile(rb"\r?\n\r?\n")
-_PART_HEADER = re.compile(rb"\ncontent-type:", re.I)
+_PART_HEADER = re.compile(rb"[\r\n]content-type:", re.I)
+_BOUNDARY = re.compile(rb"boundary[*0-9 ]*=", re.I)
+_MAX_MULTIPARTS = 20
 _SHORTEN = "Send it again without large attachments or the quoted mail."
 
 
@@ -28,7 +30,10 @@ def read_mail(raw: bytes, arrived: datetime, size: int | None = None) -> Incomin
     """Read a mail. Of one past the size limit, give just the headers and the true `size`."""
     end = _HEAD_END.search(raw)
     split = end.end() if end else len(raw)
-    head, body = BytesHeaderParser().parsebytes(raw[: min(split, MAX_HEAD_BYTES)]), raw[split:]
+    head, body = (
+        BytesHeaderParser(policy=headers.POLICY).parsebytes(raw[: min(split, MAX_HEAD_BYTES)]),
+        raw[split:],
+    )
     mail = _envelope(head, body, arrived)
     if mail.kind is Kind.BOUNCE:
         text = body[:_BOUNCE_BYTES].decode(errors="replace")
@@ -74,18 +79,25 @@ def _digest(head: Message, body: bytes) -> str:
 
 
 def _with_content(mail: Incoming, raw: bytes) -> Incoming:
-    # Counted before parsing, which would take long on either.
-    if len(_PART_HEADER.findall(raw)) > MAX_PARTS:
-        raise UnreadableMail(f"It has over {MAX_PARTS} parts. {_SHORTEN}")
+    # Counted before parsing, which would take long on such a mail.
+    too_many = UnreadableMail(f"It has over {MAX_PARTS} parts, or is nested too deep. {_SHORTEN}")
+    if (
+        len(_PART_HEADER.findall(raw)) > MAX_PARTS
+        or len(_BOUNDARY.findall(raw)) > _MAX_MULTIPARTS
+        or raw.count(b"\n--") > MAX_LINES
+    ):
+        raise too_many
     too_long = UnreadableMail(f"It is over the limit of {MAX_LINES:,} lines. {_SHORTEN}")
-    if raw.count(b"\n") > _MAX_RAW_LINES:
+    if max(raw.count(b"\n"), raw.count(b"\r")) > _MAX_RAW_LINES:
         raise too_long
     try:
-        message = message_from_bytes(raw)
+        message = message_from_bytes(raw, policy=headers.POLICY)
         files = tuple(parts.attachments(message))
         lines = parts.body_lines(message)
     except (ValueError, LookupError, TypeError) as error:  # malformed parameters raise late
         raise UnreadableMail("It arrived damaged: its headers are malformed.") from error
-    if len(lines) > MAX_LINES or len(files) > MAX_PARTS:
+    if len(files) > MAX_PARTS:
+        raise too_many
+    if len(lines) > MAX_LINES:
         raise too_long
     return replace(mail, lines=mark_lines(lines), attachments=files)

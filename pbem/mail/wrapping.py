@@ -1,7 +1,10 @@
 """Undoing the line breaks that mail programs add."""
 
+import re
 from collections.abc import Iterable
 
+_ENTRY = re.compile(r" *[\w-]+:")
+_SHORTEST_FLOW = 50
 _SHORTEST_WRAP = 68
 _LONGEST_WRAP = 80
 _MOST_PIECES = 40
@@ -11,12 +14,16 @@ def unflow(lines: Iterable[str], delete_space: bool) -> list[str]:
     """Decode format=flowed (RFC 3676), in which a line that ends in a space goes on."""
     paragraphs: list[tuple[int, list[str]]] = []
     flowing = False
+    above = ""
     for line in lines:
         text = line.lstrip(">")
         depth = len(line) - len(text)
         text = text.removeprefix(" ")
-        if not (flowing and paragraphs[-1][0] == depth and text != "-- "):
+        # Some programs leave in a space typed at the end of a line. It must not join two entries.
+        stray = len(above) < _SHORTEST_FLOW and not above.endswith(", ") and _ENTRY.match(text)
+        if not flowing or stray or paragraphs[-1][0] != depth or text == "-- ":
             paragraphs.append((depth, []))
+        above = line
         flowing = text.endswith(" ") and text != "-- "
         paragraphs[-1][1].append(text[:-1] if flowing and delete_space else text)
     return [("> " if depth else "") + "".join(pieces) for depth, pieces in paragraphs]
