@@ -82,7 +82,7 @@ class _Reader(HTMLParser):
         if context.unseen:
             return
         if context.keeps_space:
-            *whole, rest = data.split("\n")
+            *whole, rest = data.replace("\r", "").split("\n")
             for line in whole:
                 self._add(line)
                 self.end_line(even_if_empty=True)

@@ -192,7 +192,7 @@ for raw in [
     b"A: b\\n" * 1_000_000,
     b"".join(mixed % n + b"--%d\\n" % n for n in range(5000)),
     mixed % 1 + b"--1\\n\\n" * 100_000,
-    html + b"<br>" * 200_000,
+    html + b"x<br>" * 150_000,
 ]:
     assert read_mail(raw, datetime.now(UTC)).problem, raw[:60]
 for raw in [
