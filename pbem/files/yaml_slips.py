@@ -1,0 +1,73 @@
+"""Slips in typed YAML: mending those with one meaning, and explaining the rest."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+import yaml
+
+from pbem.files.text import CURLY_QUOTES, DASHES, indent_of
+from pbem.model.faults import Fault
+
+_OPENS_BLOCK = re.compile(r"[:-] +[|>][-+0-9]{0,2}( +#.*)?$")
+_BULLET = re.compile(rf"^( *)[{DASHES}\u2022](?= )")
+_CRAMPED_KEY = re.compile(r"^( *(?:- +)?[A-Za-z][\w-]*):(?=[^\s/\\:])")
+_CRAMPED_FLOW_KEY = re.compile(r"""("[^"]*"|'[^']*')|([{,] *[A-Za-z][\w-]*):(?=[^\s/\\:])""")
+_CURLY_VALUE = re.compile(
+    rf"""("[^"]*")|((?:^|[-:,\[{{]) *)[{CURLY_QUOTES}]"""
+    rf"""((?:[^{CURLY_QUOTES}"]|\u2019(?=\w))*)[{CURLY_QUOTES}](?= *(?:$|[,:\]}}#]))"""
+)
+_WORDS_FOLLOW = re.compile(r"^[^:{\[]*: +[^\s{\[]")
+
+_LINE_UP = "Line it up with the lines that it belongs with."
+_QUOTE_IT = "If it is part of some text, put the whole text in double quotes."
+_EXPLANATIONS = (
+    (
+        "mapping values",
+        "A colon is out of place, or this line is indented too far.",
+        f"{_LINE_UP} Text that holds a colon needs double quotes round it.",
+    ),
+    ("simple key", "This line has no colon, or has lost its indentation.", "Write 'name: value'."),
+    ("flow sequence", "The '[' here is not closed, or a comma is missing.", "Write [a, b]."),
+    ("flow mapping", "The '{' here is not closed, or a comma is missing.", "Write {a: 1, b: 2}."),
+    ("flow node", "A bracket is not closed, or a comma has nothing before it.", ""),
+    ("escape", "A backslash has a special meaning in double quotes.", "Use single quotes."),
+    ("quoted scalar", "The quotation mark here is not closed.", ""),
+    ("block", "This line's indentation or punctuation does not fit those above.", _LINE_UP),
+    ("document start", "This line's indentation or brackets do not fit those above.", _LINE_UP),
+    ("", "A character here has a special meaning in YAML.", _QUOTE_IT),
+)
+_BLAMES_OPENING = ("simple key", "flow sequence", "flow mapping", "quoted scalar")
+
+
+def mended(lines: Iterable[str]) -> Iterator[str]:
+    """Line for line. A block of text, such as a briefing, stays as it was written."""
+    block: int | None = None
+    for line in lines:
+        if block is not None and (not line or indent_of(line) > block):
+            yield line
+            continue
+        block = indent_of(line) if _OPENS_BLOCK.search(line) else None
+        yield _mended(line)
+
+
+def _mended(line: str) -> str:
+    line = _CRAMPED_KEY.sub(r"\1: ", _BULLET.sub(r"\1-", line))
+    if not line.isascii():
+        line = _CURLY_VALUE.sub(_straightened, line)
+    if _WORDS_FOLLOW.match(line):
+        return line
+    return _CRAMPED_FLOW_KEY.sub(lambda found: found[1] or f"{found[2]}: ", line)
+
+
+def _straightened(found: re.Match[str]) -> str:
+    # After the first words of a value, quotation marks are part of the text.
+    if found[1] or _WORDS_FOLLOW.match(found.string[: found.start(3) - 1]):
+        return found[0]
+    return found[2] + "'" + found[3].replace("'", "''") + "'"
+
+
+def explained(error: yaml.MarkedYAMLError, first_line: int, last_line: int) -> Fault:
+    said = f"{error.context} {error.problem}"
+    sign, cause, fix = next(entry for entry in _EXPLANATIONS if entry[0] in said)
+    mark = error.context_mark if sign in _BLAMES_OPENING else error.problem_mark
+    return Fault(cause, fix, min(first_line + (mark.line if mark else 0), last_line))
