@@ -1,0 +1,110 @@
+"""What a unit did: its notes, and how its steps ended."""
+
+from typing import NamedTuple
+
+from pbem.board.hexes import label
+from pbem.files.writing import write_postures, write_step
+from pbem.model.events import Note, Noted, StepEnded
+from pbem.model.orders import UNCHANGED, Step, Verb
+from pbem.model.outcomes import Outcome
+from pbem.report.page.blocks import Tone, strong
+from pbem.report.words.phrases import Clause
+
+TRAVELS = frozenset({Verb.MOVE, Verb.FOLLOW, Verb.TAKE_COVER})
+
+
+class Wording(NamedTuple):
+    did: str
+    does: str
+    rest: str
+    tone: Tone = Tone.PLAIN
+
+
+NOTES = {
+    Note.DEPLOYED: Wording("set up", "sets up", "at {hex}"),
+    Note.ENTERED: Wording("entered the map", "enters the map", "at {hex}", Tone.GAIN),
+    Note.PLACED: Wording("was placed by the referee", "is placed", "at {hex}", Tone.ALERT),
+    Note.PUSHED: Wording("was shoved off the road", "is shoved", "into {hex}", Tone.ALERT),
+    Note.WITHDREW: Wording("withdrew from the contest", "withdraws", "to {hex}", Tone.ALERT),
+    Note.EXITED: Wording("left the map", "leaves the map", "from {hex}"),
+    Note.REMOVED: Wording("was removed by the referee", "is removed", "from {hex}", Tone.ALERT),
+    Note.LOADED: Wording("loaded", "loads", "{passenger} at {hex}"),
+    Note.UNLOADED: Wording("unloaded", "unloads", "{passenger} at {hex}"),
+    Note.DUG_IN: Wording("dug in", "is dug in", "at {hex}"),
+    Note.PULLED_OFF: Wording("pulled off the road", "pulls off the road", "at {hex}"),
+    Note.AMBUSH_SET: Wording("set an ambush", "has its ambush set", "for {hex}"),
+    Note.CONTESTED: Wording("met the enemy head-on", "meets the enemy", "in {hex}", Tone.ALERT),
+    Note.REPULSED: Wording("ran into the enemy", "runs into the enemy", "at {hex}", Tone.ALERT),
+    Note.HELD_UP: Wording("waited for room", "waits for room", "in {hex}"),
+    Note.PAUSED: Wording("paused on contact", "pauses", "at {hex}", Tone.ALERT),
+    Note.RESUMED: Wording("moved on again", "moves on again", "from {hex}"),
+    Note.WITHDRAWING: Wording("began to fall back", "falls back", "from {hex}", Tone.ALERT),
+    Note.TRIGGERED: Wording("acted on a 'when' order", "acts on a 'when' order", "at {hex}"),
+    Note.PANICKED: Wording("panicked", "panics", "at {hex}", Tone.ALERT),
+    Note.CLEARING: Wording("made headway with the mines", "works on the mines", "at {hex}"),
+    Note.CLEARED: Wording("cleared the minefield", "clears the minefield", "at {hex}", Tone.GAIN),
+}
+
+FINISHED = {
+    Verb.MOVE: ("reached", "{hex}"),
+    Verb.WAIT: ("finished waiting", "at {hex}"),
+    Verb.WAIT_UNTIL: ("finished waiting", "at {hex}"),
+    Verb.WAIT_FOR: ("finished waiting", "for {unit}"),
+    Verb.FOLLOW: ("followed", "{unit} to {hex}"),
+    Verb.TAKE_COVER: ("took cover", "at {hex}"),
+    Verb.STOP: ("stood fast as ordered", "at {hex}"),
+    Verb.SHOOT: ("fired the last shot ordered", "from {hex}"),
+    Verb.POSTURE: ("changed posture", "to '{postures}'"),
+    Verb.LOAD: ("had aboard", "{unit}"),
+    Verb.UNLOAD: ("finished unloading", "at {hex}"),
+    Verb.PULL_OFF: ("was off the road", "at {hex}"),
+    Verb.DIG_IN: ("was dug in", "at {hex}"),
+    Verb.EXIT: ("left the map", "from {hex}"),
+    Verb.AMBUSH: ("lay in ambush", "for {target}"),
+    Verb.OVERRUN: ("finished overrunning", "{target} and came out at {hex}"),
+    Verb.CLEAR_WRECK: ("cleared a wreck", "from {target}"),
+    Verb.BOMBARD: ("ceased fire", "on {target}"),
+    Verb.ASSAULT: ("finished assaulting", "{target}"),
+    Verb.CLEAR_MINES: ("finished work on the mines", "at {target}"),
+    Verb.DEPLOY: ("set up", "at {hex}"),
+}
+
+NOTED_AS = {
+    Verb.LOAD: Note.LOADED,
+    Verb.UNLOAD: Note.UNLOADED,
+    Verb.PULL_OFF: Note.PULLED_OFF,
+    Verb.DIG_IN: Note.DUG_IN,
+    Verb.EXIT: Note.EXITED,
+    Verb.AMBUSH: Note.AMBUSH_SET,
+    Verb.CLEAR_MINES: Note.CLEARED,
+    Verb.DEPLOY: Note.DEPLOYED,
+}
+"""The note that already tells of a step's success."""
+
+
+def note_clause(event: Noted, foreseen: bool = False) -> Clause:
+    wording = NOTES[event.note]
+    rest = wording.rest.format(hex=label(event.hex), passenger=strong(event.passenger))
+    verb = wording.does if foreseen else wording.did
+    return Clause(strong(event.unit), verb, rest, tone=wording.tone)
+
+
+def step_clause(event: StepEnded, journey: str = "", time: str = "") -> Clause:
+    """`journey` says where it came from, and `time` when it ended."""
+    step, hex = event.step, label(event.hex)
+    if event.outcome is Outcome.DONE:
+        verb, rest = FINISHED[step.verb]
+        rest = rest.format(
+            hex=hex,
+            unit=strong(step.unit),
+            target=label(step.hexes[0]) if step.hexes else strong(step.contact),
+            postures=write_postures(step.postures or UNCHANGED),
+        )
+        return Clause(strong(event.unit), verb, rest + journey + time, tone=Tone.ROUTINE)
+    verb = "stopped" if step.verb in TRAVELS else f"gave up '{write_step(step)}'"
+    rest = f"at {hex}{journey and f' ({journey.strip()})'}{time}"
+    return Clause(strong(event.unit), verb, rest, f": {event.outcome.words}", Tone.ALERT)
+
+
+def steps_in_words(steps: tuple[Step, ...]) -> str:
+    return ", then ".join(map(write_step, steps))
