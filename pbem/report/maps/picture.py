@@ -1,0 +1,23 @@
+"""A finished picture."""
+
+from dataclasses import dataclass
+from io import BytesIO
+
+from PIL import Image
+
+
+@dataclass(frozen=True, slots=True)
+class Picture:
+    name: str
+    """A short file name, such as `map.png`."""
+    data: bytes
+    width: int
+    height: int
+    alt: str
+    """What it shows, for a reader who cannot see it."""
+
+
+def png(name: str, image: Image.Image, alt: str) -> Picture:
+    file = BytesIO()
+    image.save(file, "PNG", compress_level=4)  # higher levels save a twentieth in twice the time
+    return Picture(f"{name}.png", file.getvalue(), image.width, image.height, alt)

@@ -1,0 +1,91 @@
+"""A close-up of each fire increment, with all that has happened since the last."""
+
+from collections import Counter
+
+from pbem.board.hexes import Hex, hex_at, label
+from pbem.report.maps.action import Action, action_in
+from pbem.report.maps.framing import ACROSS, busiest, closest, weigh, window
+from pbem.report.maps.grid import LARGE, MEDIUM, STANDARD, Box, Grid
+from pbem.report.maps.overview import briefed_sheet
+from pbem.report.maps.page import WIDTH, banner, one_above_another, ruled
+from pbem.report.maps.picture import Picture, png
+from pbem.report.maps.scene import Scene
+from pbem.view import View
+
+_TALLEST = 760
+_MOST_PANELS = 2
+
+
+def snapshots(view: View) -> list[Picture]:
+    if not view.played:
+        return []
+    pictures, first = [], 0
+    for increment in view.rules.increments:
+        if increment.fire:
+            pictures.append(_snapshot(view, first, increment.number, increment.name))
+            first = increment.number + 1
+    return pictures
+
+
+def _snapshot(view: View, first: int, last: int, name: str) -> Picture:
+    action = action_in(view, first, last)
+    scene = Scene(view, view.frames[last], action)
+    grid, boxes = _panels(view, action, scene)
+    title = f"Turn {view.played} · {name}"
+    summary = _summary(action, grid, boxes)
+    parts = [banner(WIDTH, title, summary)]
+    for box in boxes:
+        sheet = briefed_sheet(view, grid, box, bold=True)
+        scene.draw(sheet)
+        scene.name_distant_fire(sheet)
+        parts.append(ruled(sheet, view.setting.map))
+    struck = ", ".join(map(label, sorted({attack.hex for attack in action.attacks})[:8]))
+    alt = f"{name}. {summary}{': ' if struck else ''}{struck}."
+    return png(f"increment-{last:02}", one_above_another(parts), alt)
+
+
+def _summary(action: Action, grid: Grid, boxes: list[Box]) -> str:
+    count = len(action.attacks)
+    if not count:
+        return "Contact, no fire" if action.sightings else "No fire seen"
+    shown = sum(_within(attack.hex, grid, boxes) for attack in action.attacks)
+    if shown < count:
+        return f"{shown} of {count} attacks"
+    return "1 attack" if count == 1 else f"{count} attacks"
+
+
+def _within(hex: Hex, grid: Grid, boxes: list[Box]) -> bool:
+    return any(box.holds(grid.centre(hex), grid.half) for box in boxes)
+
+
+def interest(action: Action) -> Counter[Hex]:
+    """How much each hex deserves to be in the picture."""
+    return weigh(
+        (40, (attack.hex for attack in action.attacks)),
+        (40, action.explosions),
+        (12, (hex for attack in action.attacks for hex in attack.origins)),
+        (6, action.sightings),
+        (2, (trail.hexes[-1] for trail in action.trails)),
+        (1, (trail.hexes[0] for trail in action.trails)),
+    )
+
+
+def fallback(scene: Scene) -> Counter[Hex]:
+    """When nothing happens, the picture is of the counters, or failing them of the map's corner."""
+    return weigh((1, scene.stacks or [hex_at(0, 0)]))
+
+
+def _panels(view: View, action: Action, scene: Scene) -> tuple[Grid, list[Box]]:
+    map, weights = view.setting.map, interest(action) or fallback(scene)
+    if grid := closest(map, weights, (LARGE, MEDIUM), _TALLEST):
+        return grid, [window(map, grid, weights)]
+    struck = [attack.hex for attack in action.attacks]
+    if not struck:
+        return MEDIUM, [window(map, MEDIUM, busiest(MEDIUM, weights, (ACROSS, _TALLEST * 3 // 4)))]
+    fight = [*struck, *(hex for attack in action.attacks for hex in attack.origins)]
+    grid = closest(map, fight, (MEDIUM,), _TALLEST) or STANDARD
+    boxes: list[Box] = []
+    while len(boxes) < _MOST_PANELS and not all(_within(hex, grid, boxes) for hex in struck):
+        left = {hex: weights[hex] for hex in fight if not _within(hex, grid, boxes)}
+        boxes.append(window(map, grid, busiest(grid, left, (ACROSS, _TALLEST))))
+    return grid, sorted(boxes, key=lambda box: (box.top, box.left))
