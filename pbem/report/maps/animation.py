@@ -7,10 +7,10 @@ from PIL import GifImagePlugin, Image, ImageChops
 
 from pbem.report.maps import palette as inks
 from pbem.report.maps.action import action_in
+from pbem.report.maps.chart import Chart
 from pbem.report.maps.framing import ACROSS, busiest, closest, window
 from pbem.report.maps.grid import LARGE, MEDIUM, SMALL, STANDARD, TINY, Box, Grid
-from pbem.report.maps.overview import briefed_sheet
-from pbem.report.maps.page import RULER, banner, one_above_another, ruled, whose
+from pbem.report.maps.page import RULER, banner, one_above_another, rulers, whose
 from pbem.report.maps.picture import Picture
 from pbem.report.maps.scene import Scene
 from pbem.report.maps.sheet import Sheet
@@ -28,7 +28,7 @@ def animation(view: View) -> Picture:
     first = shots[0][0]
     header, _ = GifImagePlugin.getheader(first.copy(), info={"loop": 0, "optimize": False})
     chunks = [*header, *GifImagePlugin.getdata(first, duration=shots[0][1], disposal=1)]
-    for (before, _), (after, duration) in zip(shots, shots[1:], strict=False):
+    for (before, _), (after, duration) in pairwise(shots):
         chunks += _change(before, after, duration)
     alt = (
         f"Turn {view.played} replayed, from its start to {view.rules.increments[-1].name.lower()}."
@@ -46,8 +46,8 @@ def _framed(view: View) -> tuple[Grid, Box]:
 
 def _shots(view: View, grid: Grid, box: Box) -> Iterator[tuple[Image.Image, int]]:
     """Each frame, and how long it stays."""
-    bare = briefed_sheet(view, grid, box)
-    page = ruled(bare, view.setting.map)
+    bare = Chart(view, grid, box).sheet(box)
+    page = rulers(view.setting.map, grid, box)
     last = view.end.increment
     for number, name in [
         (0, "Start"),

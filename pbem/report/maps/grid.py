@@ -89,7 +89,7 @@ SMALL, TINY = Grid(20, 18), Grid(16, 14)
 
 def grid_for(map: Map) -> Grid:
     """The scale at which a whole map is drawn."""
-    for grid, most_pixels in ((LARGE, 1.3e6), (MEDIUM, 1.8e6), (STANDARD, 5e6), (SMALL, 11e6)):
+    for grid, most_pixels in ((LARGE, 1.3e6), (MEDIUM, 1.8e6), (STANDARD, 4e6), (SMALL, 6e6)):
         if math.prod(grid.whole(map).size) <= most_pixels:
             return grid
     return TINY

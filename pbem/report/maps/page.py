@@ -8,8 +8,8 @@ from pbem.board.hexes import column_letters
 from pbem.board.terrain import Map
 from pbem.model.scenario import REFEREE
 from pbem.report.maps import palette as inks
+from pbem.report.maps.grid import Box, Grid
 from pbem.report.maps.pen import fitted, lettering, stamp
-from pbem.report.maps.sheet import Sheet
 from pbem.view import View
 
 WIDTH = 784
@@ -31,8 +31,8 @@ def banner(width: int, title: str, aside: str) -> Image.Image:
     return inks.indexed(image)
 
 
-def ruled(sheet: Sheet, map: Map) -> Image.Image:
-    grid, box = sheet.grid, sheet.box
+def rulers(map: Map, grid: Grid, box: Box) -> Image.Image:
+    """With room for the box, `RULER` pixels in and down."""
     width, height = box.size
     size = min(19, grid.pitch * 3 // 5)
     across = Image.new("RGB", (width, RULER), inks.FRAME)
@@ -49,7 +49,6 @@ def ruled(sheet: Sheet, map: Map) -> Image.Image:
     page = inks.blank((RULER + width, RULER + height))
     page.paste(inks.indexed(across), (RULER, 0))
     page.paste(inks.indexed(down), (0, RULER))
-    page.paste(sheet.finish(), (RULER, RULER))
     return page
 
 

@@ -10,10 +10,10 @@ from pbem.model.units import Unit
 from pbem.report.maps import marks
 from pbem.report.maps import palette as inks
 from pbem.report.maps.action import Action
+from pbem.report.maps.chart import Chart
 from pbem.report.maps.framing import closest, window
 from pbem.report.maps.grid import LARGE, MEDIUM, STANDARD, grid_for
 from pbem.report.maps.liveries import liveries
-from pbem.report.maps.overview import briefed_sheet, finished
 from pbem.report.maps.picture import Picture, png
 from pbem.report.maps.scene import Scene
 from pbem.report.maps.sheet import Sheet
@@ -45,15 +45,18 @@ def routes(view: View, forecast: Forecast) -> Picture:
     hexes += [target for route in plotted for _, _, target in route.aims]
     hexes = hexes or list(fallback(scene))
     grid = closest(map, hexes, (LARGE, MEDIUM), 1100) or min(STANDARD, grid_for(map))
-    sheet = briefed_sheet(view, grid, window(map, grid, hexes))
-    scene.draw_ground(sheet)
-    for route in plotted:
-        _draw_route(sheet, route, ink)
-    scene.draw_forces(sheet)
-    _draw_tags(sheet, plotted, set(scene.stacks), ink)
+
+    def draw(sheet: Sheet) -> None:
+        scene.draw_ground(sheet)
+        for route in plotted:
+            _draw_route(sheet, route, ink)
+        scene.draw_forces(sheet)
+        _draw_tags(sheet, plotted, set(scene.stacks), ink)
+
     title = f"Orders for turn {view.turn}" if view.turn else "Your set-up"
     moving = sum(bool(route.now[1:] or route.later[1:]) for route in plotted)
-    return png("routes", finished(sheet, view, title), f"{title}. Units with a route: {moving}.")
+    image = Chart(view, grid, window(map, grid, hexes)).with_legend(title, draw)
+    return png("routes", image, f"{title}. Units with a route: {moving}.")
 
 
 def _as_deployed(view: View, forecast: Forecast) -> Frame:
@@ -62,7 +65,8 @@ def _as_deployed(view: View, forecast: Forecast) -> Frame:
 
 
 def _route(turn: int, unit: Unit, plan: Plan) -> Route:
-    now, later, times = [unit.hex], [], {}
+    now, times = [unit.hex], {}
+    later: list[Hex] = []
     waypoints = {hex for step in plan.steps if step.verb is Verb.MOVE for hex in step.hexes}
     for when, event in plan.events:
         if isinstance(event, Moved):

@@ -128,8 +128,9 @@ class Scene:
             else:
                 sheet.mark(marks.burst(round(sheet.grid.radius * 0.65), hit), hex)
 
-    def name_distant_fire(self, sheet: Sheet) -> None:
+    def draw_close_up(self, sheet: Sheet) -> None:
         """Where a line of fire runs off the sheet, say what is at its other end."""
+        self.draw(sheet)
         placed: list[Point] = []
         for attack in self._action.attacks:
             for attacker, origin in zip(attack.attackers, attack.origins, strict=True):

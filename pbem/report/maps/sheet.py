@@ -15,10 +15,15 @@ from pbem.report.maps.pen import Sprite, stamp
 
 
 class Sheet:
-    def __init__(self, ground: Image.Image, grid: Grid, box: Box, bold: bool = False) -> None:
+    """Its ground may be a strip of the box, which starts `skip` pixels down."""
+
+    def __init__(
+        self, ground: Image.Image, grid: Grid, box: Box, bold: bool = False, skip: int = 0
+    ) -> None:
         self.image = ground.convert("RGB")
         self.grid, self.box, self.size = grid, box, Size.on(grid, bold)
         self.inside = Box(0, 0, *box.size)
+        self._strip = Box(0, skip, ground.width, skip + ground.height)
         self.shown: set[str] = set()
         """The kinds of mark that were drawn, for the legend."""
 
@@ -27,25 +32,27 @@ class Sheet:
         return x - self.box.left, y - self.box.top
 
     def put(self, sprite: Sprite, point: Point) -> None:
-        stamp(self.image, sprite, point)
+        stamp(self.image, sprite, (point[0], round(point[1]) - self._strip.top))
 
     def mark(self, sprite: Sprite, hex: Hex, offset: Point = (0, 0)) -> None:
         """The offset is in hex radii."""
         (x, y), radius = self.at(hex), self.grid.radius
-        if self.inside.holds((x, y), -2 * radius):
+        if self._strip.holds((x, y), -2 * radius):
             self.put(sprite, (x + offset[0] * radius, y + offset[1] * radius))
 
     def label(self, sprite: Sprite, point: Point) -> None:
         """Moved in from the edge, if need be, so that all of it can be read."""
         across, down = sprite.width / 2 + 2, sprite.height / 2 + 2
-        x = min(max(point[0], across), self.image.width - across)
-        self.put(sprite, (x, min(max(point[1], down), self.image.height - down)))
+        x = min(max(point[0], across), self.inside.right - across)
+        self.put(sprite, (x, min(max(point[1], down), self.inside.bottom - down)))
 
-    def stack(self, pieces: list[Piece], hex: Hex, shift: float = 0) -> None:
+    def stack(self, pieces: list[Piece], hex: Hex) -> None:
         x, y = self.at(hex)
-        if self.inside.holds((x, y), -self.grid.radius):
+        if self.inside.holds((x, y), -self.grid.radius) and self._strip.holds(
+            (x, y), -6 * self.grid.radius
+        ):
             for sprite, (dx, dy) in stack(pieces, self.size):
-                self.put(sprite, (x + shift * self.size.side + dx, y + dy))
+                self.put(sprite, (x + dx, y + dy))
 
     def path(self, hexes: Sequence[Hex], ink: Ink, later: bool = False) -> None:
         """A jump between hexes that do not touch is left blank."""
@@ -81,7 +88,7 @@ class Sheet:
         """Where the line between them leaves the sheet."""
         share = min(
             ((0 if far < 0 else limit) - near) / (far - near)
-            for near, far, limit in zip(inner, outer, self.image.size, strict=True)
+            for near, far, limit in zip(inner, outer, self.box.size, strict=True)
             if not 0 <= far <= limit
         )
         return inner[0] + (outer[0] - inner[0]) * share, inner[1] + (outer[1] - inner[1]) * share

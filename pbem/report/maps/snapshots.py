@@ -4,10 +4,10 @@ from collections import Counter
 
 from pbem.board.hexes import Hex, hex_at, label
 from pbem.report.maps.action import Action, action_in
+from pbem.report.maps.chart import Chart
 from pbem.report.maps.framing import ACROSS, busiest, closest, weigh, window
 from pbem.report.maps.grid import LARGE, MEDIUM, STANDARD, Box, Grid
-from pbem.report.maps.overview import briefed_sheet
-from pbem.report.maps.page import WIDTH, banner, one_above_another, ruled
+from pbem.report.maps.page import WIDTH, banner, one_above_another
 from pbem.report.maps.picture import Picture, png
 from pbem.report.maps.scene import Scene
 from pbem.view import View
@@ -34,11 +34,7 @@ def _snapshot(view: View, first: int, last: int, name: str) -> Picture:
     title = f"Turn {view.played} · {name}"
     summary = _summary(action, grid, boxes)
     parts = [banner(WIDTH, title, summary)]
-    for box in boxes:
-        sheet = briefed_sheet(view, grid, box, bold=True)
-        scene.draw(sheet)
-        scene.name_distant_fire(sheet)
-        parts.append(ruled(sheet, view.setting.map))
+    parts += [Chart(view, grid, box, bold=True).ruled(scene.draw_close_up) for box in boxes]
     struck = ", ".join(map(label, sorted({attack.hex for attack in action.attacks})[:8]))
     alt = f"{name}. {summary}{': ' if struck else ''}{struck}."
     return png(f"increment-{last:02}", one_above_another(parts), alt)

@@ -50,7 +50,7 @@ class Survey:
         self._hexsides()
         self._roads()
         self._margin()
-        if labels and self._grid >= SMALL:
+        if labels:
             self._labels()
         return self._image
 
