@@ -14,6 +14,8 @@ UNITS = 1_000
 TURNS = 999
 NAME = 24
 """Characters in a unit's id or a side's name."""
+TITLE = 80
+"""Characters in the name of a scenario or an objective."""
 
 ORDER_BYTES = 250_000
 ORDER_LINES = 10_000

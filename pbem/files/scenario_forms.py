@@ -84,7 +84,7 @@ def _in_halves(hits: float) -> float:
 
 
 Name = Annotated[str, AfterValidator(checked_name)]
-Title = Annotated[str, Field(max_length=80), AfterValidator(_one_line)]
+Title = Annotated[str, Field(max_length=limits.TITLE), AfterValidator(_one_line)]
 Prose = Annotated[str, Field(max_length=10_000), AfterValidator(str.strip)]
 Points = Annotated[float, Field(ge=-10_000, le=10_000), DIGITS]
 Turn = Annotated[int, Field(ge=1, le=limits.TURNS), DIGITS]

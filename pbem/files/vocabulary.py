@@ -12,12 +12,12 @@ STEPS = {
     Verb.MOVE: ("move D4 H6", "Go through these hexes."),
     Verb.WAIT: ("wait 3", "Let so many increments pass."),
     Verb.WAIT_UNTIL: ("wait until 8", "Wait for that increment."),
-    Verb.WAIT_FOR: ("wait for pz1", "Wait until that unit has finished its steps."),
-    Verb.FOLLOW: ("follow pz1", "Keep behind that unit."),
+    Verb.WAIT_FOR: ("wait for UNIT", "Wait until that unit has finished its steps."),
+    Verb.FOLLOW: ("follow UNIT", "Keep behind that unit."),
     Verb.TAKE_COVER: ("take cover", "Make for the nearest cover."),
     Verb.STOP: ("stop", "Drop all steps."),
     Verb.SHOOT: ("shoot 2", "Stay until it has fired so many times."),
-    Verb.LOAD: ("load gun1", "Take that unit aboard."),
+    Verb.LOAD: ("load UNIT", "Take that unit aboard."),
     Verb.UNLOAD: ("unload", "Set its passenger down."),
     Verb.PULL_OFF: ("pull off", "Leave the road free for others."),
     Verb.DIG_IN: ("dig in", "Dig in, or entrench."),
@@ -40,7 +40,7 @@ POSTURES = {
     "max_range": ("max range 6", "The longest range at which it fires, or any."),
     "aim": ("aim hex", "At one unit, or at the whole hex."),
     "opportunity": ("opportunity no", "Kampfpanzer: whether it takes opportunity fire."),
-    "combine": ("combine pz2 pz3", "Kampfpanzer: the units that join in its attack."),
+    "combine": ("combine UNIT UNIT", "Kampfpanzer: the units that join in its attack."),
     "when": ("when attacked then take cover", "Triggers, whose orders replace its own."),
 }
 
@@ -58,14 +58,25 @@ KEYWORDS: dict[str, str] = {
     "close_assault": Verb.ASSAULT,
     "clear_mine": Verb.CLEAR_MINES,
     "target": "targets",
+    "if": "when",
     "opportunity_fire": "opportunity",
 }
 """Every spelling, with the step or posture that it names."""
 
+CARRY_ON = ("carry_on", "no_change", "no_orders")
+"""Names a unit and changes nothing."""
 HEADERS = ("game", "side", "turn", "revision", "ready")
-CONDITIONS = ("contact", "within", "attacked", "hits", "enemy_in")
+UNITS = ("units", "orders")
+DEFAULTS = ("defaults", "default", "all", "all_units")
+CONDITIONS = {
+    "contact": ("contact tank", "It sees an enemy: of this class, or any."),
+    "within": ("within 4", "It sees that enemy within so many hexes."),
+    "attacked": ("attacked", "It is attacked."),
+    "hits": ("hits 2", "It has taken so many hits."),
+    "enemy_in": ("enemy in F7", "An enemy is seen in that hex."),
+}
 CLAUSE_WORDS = frozenset({*STEPS, *POSTURES, "entrench", "steps", "then", "and"})
-RESERVED = CLAUSE_WORDS | {*HEADERS, "units", "orders", "defaults", "all", "none", "null", REFEREE}
+RESERVED = CLAUSE_WORDS | {*HEADERS, *UNITS, *DEFAULTS, "none", "null", REFEREE}
 
 YES = frozenset({"yes", "true", "on"})
 NO = frozenset({"no", "false", "off"})
@@ -80,14 +91,14 @@ def spoken(name: str) -> str:
 
 
 def example_of(name: str) -> str:
-    return (POSTURES[name] if name in POSTURES else STEPS[Verb(name)])[0]
+    return (POSTURES.get(name) or CONDITIONS.get(name) or STEPS[Verb(name)])[0]
 
 
 def checked_name(written: str) -> str:
     """A unit's id or a side's name, as a scenario or a referee may give one."""
     name = folded(written)
     if not NAME.fullmatch(name) or len(name) > limits.NAME or name.endswith(("-", "_")):
-        fix = f"Use up to {limits.NAME} letters from a to z, digits and hyphens, as in 'pz1'."
+        fix = f"Use up to {limits.NAME} letters from a to z, digits and hyphens."
         raise MistakeError(f"{shown(written)} cannot be a name.", fix)
     if keyword(name) in RESERVED or CONTACT.fullmatch(name) or _DEVICE.fullmatch(name):
         raise MistakeError(f"{shown(name)} is a reserved word.", "Choose another name.")

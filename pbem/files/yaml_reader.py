@@ -44,9 +44,12 @@ class Node:
             if isinstance(node.value, list) and isinstance(part, int) and part < len(node.value):
                 node = node.value[part]
             elif isinstance(node.value, dict) and isinstance(part, str):
-                alike = (found for key, found in node.value.items() if keyword(key) == part)
-                node = node.value.get(part) or next(alike, node)
+                node = node.value.get(part) or _spelt_otherwise(node.value, part) or node
         return node
+
+
+def _spelt_otherwise(mapping: dict[str, Node], name: str) -> Node | None:
+    return next((node for key, node in mapping.items() if keyword(key) == name), None)
 
 
 def read_yaml(data: bytes | str, source: str) -> Node:

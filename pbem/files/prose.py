@@ -1,0 +1,72 @@
+"""Telling orders from the prose around them. In doubt, a line counts as an order."""
+
+import re
+from collections.abc import Collection
+from functools import lru_cache
+from itertools import pairwise
+
+from pbem.files.mistakes import nearest
+from pbem.files.text import keyword
+from pbem.files.vocabulary import CARRY_ON, CONDITIONS, CONTACT, KEYWORDS, NO, POSTURES, STEPS, YES
+from pbem.files.words import class_in, hex_in, is_number, split
+from pbem.model.orders import Aim, Fire, OnContact
+
+_ENOUGH = 400
+"""Characters of a line by which to judge it."""
+_FEW_WORDS = 4
+_FILLERS = frozenset({"to", "at", "on", "in", "for", "the", "and", "with", "please"})
+_CHOICES = frozenset({*Fire, *OnContact, *Aim})
+_VERBS = frozenset({*STEPS, *POSTURES, "entrench"}) - {"when"}
+_PHRASES = frozenset({*KEYWORDS, *CONDITIONS, *CARRY_ON, "then", "steps"})
+_PIECES = frozenset(piece for phrase in _PHRASES for piece in phrase.split("_")) - _FILLERS
+_COUNTED = frozenset({"times", "once", "twice", "increment", "increments", "hexes", "rounds"})
+_VALUES = _CHOICES | _COUNTED | (YES - {"on"}) | NO | {"any", "none"}
+_SPELLINGS = sorted(_VERBS | _CHOICES | {"then", "dig"})
+
+
+def is_value(word: str) -> bool:
+    """Whether it could be what follows a keyword, units' ids apart."""
+    named = hex_in(word.partition("-")[0]) or class_in(word) or CONTACT.fullmatch(word)
+    return bool(named) or word in _VALUES or is_number(word.lstrip("#"))
+
+
+def reads_as_order(text: str, unit_ids: Collection[str]) -> bool:
+    """Whether it is mostly in the order language, misspellings included."""
+    words = _words(text)
+    meaning = [word for word in words if word not in _FILLERS]
+    if not meaning:
+        return bool(words) and words[0] != "please"
+    known = [word in unit_ids or _is_ours(word, first=n == 0) for n, word in enumerate(meaning)]
+    led_by_verb = _phrases(words[:2]) & _VERBS and known[0]
+    return known[0] and (2 * sum(known) > len(known) or (bool(led_by_verb) and len(known) <= 2))
+
+
+def speaks_of_orders(text: str, unit_ids: Collection[str]) -> bool:
+    """Whether it might be an order in other words, such as `send pz1 to D4`."""
+    words = _words(text)
+    units = [word for word in words if word in unit_ids and len(word) > 1]
+    others = [word for word in words if word not in unit_ids]
+    verb = bool(_phrases(others) & _VERBS)
+    hex = any(hex_in(word) or CONTACT.fullmatch(word) for word in others)
+    if words and words[0] in unit_ids:
+        return verb or hex or (bool(units) and len(words) <= _FEW_WORDS)
+    return (verb and hex) or (bool(units) and (verb or hex))
+
+
+def _words(text: str) -> list[str]:
+    # Neither an address nor a link says anything, whatever its parts look like.
+    pieces = (piece for piece in text[:_ENOUGH].split() if not re.search(r"\w@\w|://", piece))
+    return [word for word in split(" ".join(pieces)) if word[-1].isalnum()]
+
+
+def _phrases(words: list[str]) -> set[str]:
+    pairs = (f"{a} {b}" for a, b in pairwise(words))
+    return {keyword(phrase) for phrase in (*words, *pairs)}
+
+
+@lru_cache(maxsize=1024)
+def _is_ours(word: str, first: bool) -> bool:
+    if is_value(word) or word in _PIECES or keyword(word) in _PHRASES:
+        return True
+    # A first word is held to a closer likeness, or Walt could not sign his name.
+    return nearest(keyword(word), _SPELLINGS, 0.8 if first else 0.75) is not None
