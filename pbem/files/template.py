@@ -11,6 +11,7 @@ from pbem.model.faults import RefusedError
 from pbem.model.state import Position
 from pbem.model.units import Status, Unit
 
+_NO_UNITS = "You have no units to give orders to this turn."
 _WIDTH = 66
 """Short enough not to be wrapped, even when indented or quoted."""
 
@@ -24,25 +25,26 @@ def order_template(game: str, position: Position, revision: int = 1) -> str:
     if revision != 1:
         lines.append(f"revision: {revision}")
     lines += [_remark(text) for text in _advice(position, units)]
-    lines.append("units:")
+    lines += ["units:"] if units else []
     for unit in units:
         # The remark has its own line, so that an order typed at the end of one is never lost in it.
         lines += [_remark(_about(unit), "  "), f"  {unit.id}:"]
     return "\n".join(lines) + "\n"
 
 
-def is_unedited(text: str) -> bool:
-    """Whether it names units, and gives none of them anything."""
+def is_unedited(text: bytes | str) -> bool:
+    """Whether it is a template that gives no unit anything."""
     try:
-        sheet = Sheet(lines_of(text, "", limits.ORDER_BYTES), "")
+        lines = lines_of(text, "", limits.ORDER_BYTES)
+        sheet = Sheet(lines, "")
     except RefusedError:
         return False
-    return sheet.slots > 0 and not sheet.says_something
+    return (sheet.slots > 0 or _remark(_NO_UNITS) in lines) and not sheet.says_something
 
 
 def _advice(position: Position, units: list[Unit]) -> list[str]:
     if not units:
-        return ["You have no orders to give this turn."]
+        return [_NO_UNITS]
     if position.turn == 0:
         example = f"{units[0].id}: deploy {label(units[0].zone[len(units[0].zone) // 2])}"
         return ["Set each unit up in its zone, for example:", example]

@@ -1,0 +1,27 @@
+"""What a player's `report.json` tells of the open turn."""
+
+from pathlib import Path
+
+from pydantic import BaseModel, ValidationError
+
+from pbem.model.faults import Fault, RefusedError
+from pbem.model.state import Position
+
+_MOST_BYTES = 50_000_000
+
+
+class SavedReport(BaseModel):
+    game: str
+    revision: int
+    position: Position
+
+
+def read_report(path: Path) -> SavedReport:
+    with path.open("rb") as file:
+        data = file.read(_MOST_BYTES)
+    try:
+        return SavedReport.model_validate_json(data.decode("utf-8-sig"))
+    except (ValidationError, UnicodeDecodeError):
+        cause = "This is not a report from which to give orders."
+        fix = "Use the report.json of your side's latest report, unchanged."
+        raise RefusedError([Fault(cause, fix)], str(path)) from None
