@@ -1,6 +1,7 @@
 """The whole turn as a GIF, the one kind of animation that mail clients play."""
 
 from collections.abc import Iterator
+from functools import cache
 from itertools import pairwise
 
 from PIL import GifImagePlugin, Image, ImageChops
@@ -8,18 +9,21 @@ from PIL import GifImagePlugin, Image, ImageChops
 from pbem.report.maps import palette as inks
 from pbem.report.maps.action import action_in
 from pbem.report.maps.chart import Chart
-from pbem.report.maps.framing import ACROSS, busiest, closest, window
-from pbem.report.maps.grid import LARGE, MEDIUM, SMALL, STANDARD, TINY, Box, Grid
+from pbem.report.maps.framing import busiest, closest, window
+from pbem.report.maps.grid import SMALL, STANDARD, TINY, Box, Grid, grid_for
 from pbem.report.maps.page import RULER, banner, one_above_another, rulers, whose
+from pbem.report.maps.pen import fitted, stamp
 from pbem.report.maps.picture import Picture
 from pbem.report.maps.scene import Scene
 from pbem.report.maps.sheet import Sheet
 from pbem.report.maps.snapshots import fallback, interest
 from pbem.view import View
 
-_TALLEST = 900
+_TALLEST = 760
+_LARGEST = (830, 940)
+"""A map of 33 by 31 just fits, at the smallest scale."""
 _MOVING_MS, _FIRING_MS, _RESTING_MS = 500, 1500, 2500
-_CHANGED = [0] + [255] * 255
+_CLOCK = (272, 52)
 
 
 def animation(view: View) -> Picture:
@@ -40,39 +44,50 @@ def _framed(view: View) -> tuple[Grid, Box]:
     map = view.setting.map
     action = action_in(view, 0, view.end.increment)
     weights = interest(action) or fallback(Scene(view, view.end, action))
-    grid = closest(map, weights, (LARGE, MEDIUM, STANDARD, SMALL), _TALLEST) or TINY
-    return grid, window(map, grid, busiest(grid, weights, (ACROSS + 60, _TALLEST + 60)))
+    scales = (max(grid_for(map), STANDARD), STANDARD, SMALL)
+    grid = closest(map, weights, scales, _TALLEST) or TINY
+    return grid, window(map, grid, busiest(grid, weights, _LARGEST))
 
 
 def _shots(view: View, grid: Grid, box: Box) -> Iterator[tuple[Image.Image, int]]:
     """Each frame, and how long it stays."""
-    bare = Chart(view, grid, box).sheet(box)
-    page = rulers(view.setting.map, grid, box)
+    bare = Chart(view, grid, box).sheet(box).image
+    frame = rulers(view.setting.map, grid, box)
+    heading = banner(frame.width, f"Turn {view.played}", whose(view))
+    blank = one_above_another([heading, frame])
+    names = {0: "Start"} | {beat.number: beat.name for beat in view.rules.increments}
     last = view.end.increment
-    for number, name in [
-        (0, "Start"),
-        *((beat.number, beat.name) for beat in view.rules.increments),
-    ]:
+    for number, name in names.items():
         action = action_in(view, number, number)
-        sheet = Sheet(bare.image, grid, box, bold=True)
+        sheet = Sheet(bare, grid, box, bold=True)
         Scene(view, view.frames[number], action).draw(sheet)
-        page.paste(sheet.finish(), (RULER, RULER))
-        heading = banner(page.width, f"Turn {view.played} · {name}", whose(view))
-        heading.paste(
-            inks.INKS.index(inks.YELLOW),
-            (0, heading.height - 5, page.width * number // last, heading.height - 1),
-        )
+        page = blank.copy()
+        page.paste(sheet.finish(), (RULER, heading.height + RULER))
+        page.paste(_clock(name, number, last), ((page.width - _CLOCK[0]) // 2 - 20, 0))
         duration = _FIRING_MS if action.attacks or not number else _MOVING_MS
-        yield one_above_another([heading, page]), _RESTING_MS if number == last else duration
+        yield page, _RESTING_MS if number == last else duration
+
+
+@cache
+def _clock(name: str, number: int, last: int) -> Image.Image:
+    """The increment's name, over a row of lamps that light as the turn goes by."""
+    width, height = _CLOCK
+    image = Image.new("RGB", _CLOCK, inks.FRAME)
+    stamp(image, fitted(name, 26, inks.PAPER, width), (width // 2, 22))
+    for lamp in range(last):
+        box = width * lamp // last, height - 9, width * (lamp + 1) // last - 3, height - 2
+        image.paste(inks.YELLOW if lamp < number else inks.STONE, box)
+    return inks.indexed(image)
 
 
 def _change(before: Image.Image, after: Image.Image, duration: int) -> list[bytes]:
     """Only the pixels that differ are written. The rest let the last frame show through."""
-    difference = ImageChops.difference(before, after)
+    difference = ImageChops.subtract_modulo(before, after)
     box = difference.getbbox() or (0, 0, 1, 1)
+    difference = difference.crop(box)
+    changed = Image.frombytes("1", difference.size, difference.tobytes(), "raw", "1;8")
     patch = Image.new("P", difference.size, inks.TRANSPARENT)
-    changed = Image.frombuffer("L", difference.size, difference.tobytes()).point(_CHANGED, "1")
-    patch.paste(after, None, changed)
+    patch.paste(after.crop(box), None, changed)
     return GifImagePlugin.getdata(
-        patch.crop(box), box[:2], duration=duration, disposal=1, transparency=inks.TRANSPARENT
+        patch, box[:2], duration=duration, disposal=1, transparency=inks.TRANSPARENT
     )

@@ -182,6 +182,8 @@ def counter(piece: Piece, size: Size) -> Sprite:
 
 def stack(pieces: list[Piece], size: Size) -> list[tuple[Sprite, Point]]:
     """From the bottom up, each with its offset. They fan upwards, so that every name shows."""
+    if len(pieces) == 1:
+        return [(counter(pieces[0], size), (0, 0))]
     if len(pieces) > _MOST_BANDS:
         hidden = len(pieces) - _MOST_BANDS + 1
         pieces = [Piece(pieces[0].livery, f"+{hidden} more"), *pieces[hidden:]]

@@ -9,7 +9,7 @@ from pbem.report.maps.grid import Box, Grid, Pixel
 from pbem.report.maps.page import RULER, WIDTH
 
 ACROSS = WIDTH - RULER
-_LEAST_HEIGHT = 360
+LEAST_HEIGHT = 280
 
 
 def _margin(grid: Grid) -> int:
@@ -41,7 +41,7 @@ def window(map: Map, grid: Grid, hexes: Iterable[Hex], width: int = ACROSS) -> B
     """One that holds the hexes in its middle, as far as the map's edges allow."""
     needed, whole = _needed(map, grid, hexes), grid.whole(map)
     width = max(width, needed.size[0])
-    height = min(max(needed.size[1] + grid.half, _LEAST_HEIGHT), whole.bottom)
+    height = min(max(needed.size[1] + grid.half, LEAST_HEIGHT), whole.bottom)
     left = _placed((needed.left + needed.right) // 2, width, whole.right)
     top = _placed((needed.top + needed.bottom) // 2, height, whole.bottom)
     return Box(left, top, left + width, top + height)

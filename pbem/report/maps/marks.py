@@ -89,8 +89,8 @@ def crosshair(grid: Grid, ink: Ink) -> Sprite:
 @cache
 def burst(scale: int, hurt: bool) -> Sprite:
     pen = Pen(scale)
-    pen.polygon(star(10, 1, 0.62), inks.RED if hurt else inks.FRAME)
-    pen.polygon(star(10, 0.78, 0.48), inks.YELLOW if hurt else inks.WHITE)
+    pen.polygon(star(12, 1, 0.68), inks.RED if hurt else inks.FRAME)
+    pen.polygon(star(12, 1 - 4.5 / scale, 0.68 - 2.2 / scale), inks.YELLOW if hurt else inks.WHITE)
     return pen.sprite()
 
 

@@ -12,7 +12,7 @@ from pbem.report.maps.grid import Box, Grid
 from pbem.report.maps.pen import fitted, lettering, stamp
 from pbem.view import View
 
-WIDTH = 784
+WIDTH = 672
 """Of a picture that is meant for a phone, which shows it at half size."""
 RULER = 26
 _BANNER = 52

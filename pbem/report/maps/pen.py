@@ -117,6 +117,7 @@ def lettering(text: str, size: int, ink: Ink, halo: Paint | None = None) -> Spri
     return sprite
 
 
+@lru_cache(maxsize=1024)
 def fitted(text: str, size: int, ink: Ink, width: int, halo: Paint | None = None) -> Sprite:
     """Lettering narrowed to a width. Far too long a text loses its middle, since ids end apart."""
     font, room = _font(size), width * 1.35

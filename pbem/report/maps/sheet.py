@@ -47,12 +47,10 @@ class Sheet:
         self.put(sprite, (x, min(max(point[1], down), self.inside.bottom - down)))
 
     def stack(self, pieces: list[Piece], hex: Hex) -> None:
-        x, y = self.at(hex)
-        if self.inside.holds((x, y), -self.grid.radius) and self._strip.holds(
-            (x, y), -6 * self.grid.radius
-        ):
-            for sprite, (dx, dy) in stack(pieces, self.size):
-                self.put(sprite, (x + dx, y + dy))
+        at, radius = self.at(hex), self.grid.radius
+        if self.inside.holds(at, -radius) and self._strip.holds(at, -6 * radius):
+            for sprite, (x, y) in stack(pieces, self.size):
+                self.put(sprite, (at[0] + x, at[1] + y))
 
     def path(self, hexes: Sequence[Hex], ink: Ink, later: bool = False) -> None:
         """A jump between hexes that do not touch is left blank."""
@@ -74,8 +72,8 @@ class Sheet:
         length, spacing = (0.0, 0.4) if lobbed else (0.42, 0.72)
         dash = marks.dash(radius, 0 if lobbed else round(degrees / 6) * 6 % 180, ink, length)
         dx, dy = polar(radius, degrees)
-        for n in range(int((math.dist(start, end) / radius - 1.2) / spacing) + 1):
-            back = 1.2 + n * spacing
+        for n in range(int((math.dist(start, end) / radius - 1.9) / spacing) + 1):
+            back = 1.55 + n * spacing
             self.put(dash, (end[0] - back * dx, end[1] - back * dy))
 
     def sight_line(self, start: Hex, end: Hex, ink: Ink) -> None:

@@ -5,15 +5,14 @@ from collections import Counter
 from pbem.board.hexes import Hex, hex_at, label
 from pbem.report.maps.action import Action, action_in
 from pbem.report.maps.chart import Chart
-from pbem.report.maps.framing import ACROSS, busiest, closest, weigh, window
-from pbem.report.maps.grid import LARGE, MEDIUM, STANDARD, Box, Grid
+from pbem.report.maps.framing import ACROSS, LEAST_HEIGHT, busiest, closest, weigh, window
+from pbem.report.maps.grid import MEDIUM, STANDARD, Box, Grid, grid_for
 from pbem.report.maps.page import WIDTH, banner, one_above_another
 from pbem.report.maps.picture import Picture, png
 from pbem.report.maps.scene import Scene
 from pbem.view import View
 
-_TALLEST = 760
-_MOST_PANELS = 2
+_TALLEST, _PANEL, _ALL_PANELS = 760, 560, 960
 
 
 def snapshots(view: View) -> list[Picture]:
@@ -72,16 +71,21 @@ def fallback(scene: Scene) -> Counter[Hex]:
 
 
 def _panels(view: View, action: Action, scene: Scene) -> tuple[Grid, list[Box]]:
+    """One window if all the fighting fits. If not, a few, on the thickest of it."""
     map, weights = view.setting.map, interest(action) or fallback(scene)
-    if grid := closest(map, weights, (LARGE, MEDIUM), _TALLEST):
-        return grid, [window(map, grid, weights)]
-    struck = [attack.hex for attack in action.attacks]
-    if not struck:
-        return MEDIUM, [window(map, MEDIUM, busiest(MEDIUM, weights, (ACROSS, _TALLEST * 3 // 4)))]
+    struck = [*(attack.hex for attack in action.attacks), *action.explosions]
     fight = [*struck, *(hex for attack in action.attacks for hex in attack.origins)]
-    grid = closest(map, fight, (MEDIUM,), _TALLEST) or STANDARD
+    scales = (max(grid_for(map), MEDIUM), MEDIUM, STANDARD)
+    for hexes in (weights, fight):
+        if hexes and (grid := closest(map, hexes, scales, _TALLEST)):
+            return grid, [window(map, grid, hexes)]
+    grid = STANDARD
+    if not struck:
+        return grid, [window(map, grid, busiest(grid, weights, (ACROSS, _PANEL)))]
     boxes: list[Box] = []
-    while len(boxes) < _MOST_PANELS and not all(_within(hex, grid, boxes) for hex in struck):
+    room = _ALL_PANELS
+    while room >= LEAST_HEIGHT and not all(_within(hex, grid, boxes) for hex in struck):
         left = {hex: weights[hex] for hex in fight if not _within(hex, grid, boxes)}
-        boxes.append(window(map, grid, busiest(grid, left, (ACROSS, _TALLEST))))
+        boxes.append(window(map, grid, busiest(grid, left, (ACROSS, min(room, _PANEL)))))
+        room -= boxes[-1].size[1]
     return grid, sorted(boxes, key=lambda box: (box.top, box.left))

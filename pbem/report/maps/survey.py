@@ -107,10 +107,9 @@ class Survey:
         wet = [terrain in _STREAMS for terrain in around]
         # Three stream hexes that all touch would make a ring, so their north-south link goes.
         sides = [n for n in range(6) if wet[n] and (n % 3 or not (wet[n - 1] or wet[n + 1]))]
-        if len(sides) < 2:
-            mouths = [n for n in range(6) if around[n] in _WATERS and not wet[n]]
-            sides += mouths[:1]
-        return self._leading_off(hex, tuple(sorted(sides)))
+        course = self._leading_off(hex, tuple(sides))
+        mouths = [n for n in range(6) if around[n] in _WATERS and not wet[n]]
+        return course if len(course) > 1 else tuple(sorted((*course, *mouths[:1])))
 
     def _streams(self) -> None:
         for hex, at, terrain in self._hexes:
