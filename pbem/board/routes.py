@@ -1,11 +1,11 @@
 """The quickest way across a board under a given cost."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from heapq import heappop, heappush
 from typing import NamedTuple
 
 from pbem.board.board import Board
-from pbem.board.hexes import LENGTH, Hex
+from pbem.board.hexes import LENGTH, Hex, neighbours
 
 type Cost = Callable[[Hex, Hex], int | None]
 """What a step between adjacent hexes costs, or None where it is barred."""
@@ -30,12 +30,17 @@ class Network(dict[Hex, dict[Hex, int]]):
         self[hex] = steps = {near: cost for near, cost in costs if cost is not None}
         return steps
 
+    def altered(self, cost: Cost, hexes: Iterable[Hex]) -> "Network":
+        """With a new cost, no lower, that differs from this one only for entering `hexes`."""
+        return _Altered(self, cost, {near for hex in hexes for near in neighbours(hex)})
+
     def route(self, start: Hex, goal: Hex, avoid: Collection[Hex] = ()) -> list[Hex] | None:
         """The hexes to enter, ending with `goal`. It may be one of those to avoid on the way."""
         least, by_road = self._least, self._least_by_road
         to_road = self.board.range_to_road
         last_leg = to_road.get(goal)
-        spent, previous = {start: 0}, {}
+        spent = {start: 0}
+        previous: dict[Hex, Hex] = {}
         frontier = [(0, 0, start)]
         while frontier:
             total, left, here = heappop(frontier)
@@ -68,6 +73,20 @@ class Network(dict[Hex, dict[Hex, int]]):
                 for near, cost in self[here].items():
                     if near not in done and near not in avoid:
                         heappush(frontier, (spent + cost, near, here))
+
+
+class _Altered(Network):
+    """Borrows from its base wherever it can, so that one new wreck does not cost a whole map."""
+
+    def __init__(self, base: Network, cost: Cost, changed: set[Hex]) -> None:
+        super().__init__(base.board, cost, base._least, base._least_by_road)
+        self._base, self._changed = base, changed
+
+    def __missing__(self, hex: Hex) -> dict[Hex, int]:
+        if hex in self._changed:
+            return super().__missing__(hex)
+        self[hex] = steps = self._base[hex]
+        return steps
 
 
 def _unwind(previous: dict[Hex, Hex], start: Hex, goal: Hex) -> list[Hex]:

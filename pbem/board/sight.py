@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Iterable
 
 from pbem.board.board import Board
-from pbem.board.hexes import COLUMN, LENGTH, Hex
+from pbem.board.hexes import COLUMN, LENGTH, Hex, neighbours
 from pbem.board.lines import Crossing, Trace, traces
 from pbem.board.terrain import Colour, Level
 
@@ -99,6 +99,10 @@ class Lookout:
         if eyes != self.eyes:
             self._all, self._new, self.eyes = sorted(eyes), sorted(eyes - self.eyes), eyes
             self._before, self._now = self._now, {}
+
+    def is_beside(self, hex: Hex) -> bool:
+        """Whether an observer is in the hex or next to it."""
+        return hex in self.eyes or not self.eyes.isdisjoint(neighbours(hex))
 
     def range_to(self, hex: Hex) -> int:
         """From the nearest observer that has it in sight, or more than the radius if none has."""

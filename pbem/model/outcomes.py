@@ -25,6 +25,7 @@ class Outcome(StrEnum):
     NO_OBSERVER = "no_observer"
     LINE_BLOCKED = "line_blocked"
     NO_TARGET = "no_target"
+    FRIENDS_THERE = "friends_there"
     NO_WRECK = "no_wreck"
     CANNOT_OVERRUN = "cannot_overrun"
     UNABLE = "unable"
@@ -60,6 +61,7 @@ _WORDS = {
     Outcome.NO_OBSERVER: "no observer can see the hex",
     Outcome.LINE_BLOCKED: "a full hex blocks the line of fire",
     Outcome.NO_TARGET: "the target is gone",
+    Outcome.FRIENDS_THERE: "our own troops are in that hex",
     Outcome.NO_WRECK: "no wreck there",
     Outcome.CANNOT_OVERRUN: "that hex cannot be overrun",
     Outcome.UNABLE: "it is not able to",

@@ -19,9 +19,9 @@ class Setting:
     rules: str
     turns: int
     spotting: tuple[int, int, int]
-    map: Map
-    tables: Tables
-    nations: dict[str, str]
+    map: Map = field(hash=False)
+    tables: Tables = field(hash=False)
+    nations: dict[str, str] = field(hash=False)
     """By side, in alphabetical order. There are two sides."""
     description: str = ""
 

@@ -1,6 +1,5 @@
 """The true state of a game, and the part of it that one side knows."""
 
-from copy import copy
 from dataclasses import dataclass, field, replace
 
 from pbem.board.hexes import Hex
@@ -29,7 +28,7 @@ class Force:
         return {feature.hex for feature in self.features if feature.kind is FeatureKind.MINES}
 
     def copy(self) -> "Force":
-        units = {id: copy(unit) for id, unit in self.units.items()}
+        units = {id: unit.copy() for id, unit in self.units.items()}
         return Force(self.side, units, self.features, dict(self.contacts), dict(self.clearing))
 
 
@@ -79,8 +78,10 @@ class State:
     features: tuple[Feature, ...] = ()
     tracks: dict[str, str] = field(default_factory=dict)
     """For each unit, the contact that the enemy knows it as."""
-    exposed: dict[str, int] = field(default_factory=dict)
-    """Units that sprang an ambush, with the increments that they have since spent unspotted."""
+    exposed: tuple[str, ...] = ()
+    """Units that sprang an ambush and have been in sight ever since."""
+    lying_low: dict[str, int] = field(default_factory=dict)
+    """Units that may not spring another ambush yet, with the increments since each was seen."""
     holders: dict[Hex, str] = field(default_factory=dict)
     """The side that holds each objective hex."""
     result: Result | None = None
@@ -98,6 +99,6 @@ class State:
             self,
             forces={side: force.copy() for side, force in self.forces.items()},
             tracks=dict(self.tracks),
-            exposed=dict(self.exposed),
+            lying_low=dict(self.lying_low),
             holders=dict(self.holders),
         )

@@ -1,7 +1,8 @@
 """A unit, as its own side knows it. What only the referee knows of it is in `State`."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from enum import StrEnum
+from operator import attrgetter
 
 from pbem.board.hexes import Hex
 from pbem.model.counters import Counter
@@ -56,7 +57,7 @@ class Unit:
     route: tuple[Hex, ...] = ()
     """The hexes still to enter on the way to the next waypoint."""
     held_up: int = 0
-    """Movement increments in a row for which its next hex has been full."""
+    """Since when it has been waiting for room, on the clock of `fired_at`. 0 if it is not."""
     reaction: Reaction | None = None
     trail: tuple[Hex, ...] = ()
     """The hexes that it has left this turn, or has yet to withdraw through. Latest last."""
@@ -75,6 +76,9 @@ class Unit:
     attacked_on: int | None = None
     """The last turn on which it was attacked."""
 
+    def copy(self) -> "Unit":
+        return Unit(*_values(self))
+
     @property
     def on_map(self) -> bool:
         """A passenger is not on the map apart from its carrier."""
@@ -84,3 +88,6 @@ class Unit:
     def in_play(self) -> bool:
         """On the map, aboard a carrier, or still to come."""
         return self.status in (Status.ACTIVE, Status.DUE, Status.UNDEPLOYED)
+
+
+_values = attrgetter(*(field.name for field in fields(Unit)))

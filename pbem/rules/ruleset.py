@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Protocol
+from typing import Any, Protocol
 
 from pbem.board.hexes import Hex
 from pbem.board.routes import Network
@@ -10,12 +10,11 @@ from pbem.model.counters import Counter
 from pbem.model.faults import Fault
 from pbem.model.knowledge import Contact
 from pbem.model.orders import Orders, Verb
-from pbem.model.state import Position
+from pbem.model.scenario import Setting
+from pbem.model.state import Position, State
 from pbem.model.units import Unit
-
-if TYPE_CHECKING:
-    from pbem.model.scenario import Setting
-    from pbem.rules.battle import Battle
+from pbem.rules.battle import Battle
+from pbem.rules.dice import Dice
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +30,7 @@ class Increment:
     """It gets a snapshot in the report."""
 
 
-class RuleSet(Protocol):
+class RuleSet[B: Battle = Any](Protocol):
     """Whatever takes a `Position` answers from that side's knowledge alone."""
 
     title: str
@@ -40,10 +39,13 @@ class RuleSet(Protocol):
     postures: tuple[str, ...]
     """The fields of `Postures` that it heeds."""
 
-    def play(self, battle: "Battle", orders: Mapping[str, Orders]) -> None:
+    def battle(self, state: State, dice: Dice) -> B:
+        """A working copy of the state, with whatever else this rule set keeps during a turn."""
+
+    def play(self, battle: B, orders: Mapping[str, Orders]) -> None:
         """Play one turn. The units already have their steps and postures from `orders`."""
 
-    def spot(self, battle: "Battle") -> None:
+    def spot(self, battle: B) -> None:
         """Bring both sides' contacts up to date."""
 
     def check(self, position: Position, orders: Orders) -> list[Fault]:
@@ -55,10 +57,10 @@ class RuleSet(Protocol):
     def damage(self, hits: float) -> str:
         """In words: "1½ hits", "D2"."""
 
-    def can_stand(self, setting: "Setting", counter: Counter, hex: Hex) -> bool:
+    def can_stand(self, setting: Setting, counter: Counter, hex: Hex) -> bool:
         """Whether the terrain lets such a unit be placed there."""
 
-    def stacking(self, setting: "Setting", nation: str) -> int:
+    def stacking(self, setting: Setting, nation: str) -> int:
         """How many units an unobstructed hex holds."""
 
     def can_carry(self, carrier: Counter, passenger: Counter) -> bool: ...

@@ -57,7 +57,8 @@ def forecast(position: Position, orders: Orders) -> Forecast:
     """The orders must have passed `check_orders`."""
     force = position.force
     side = force.side.name
-    calm = replace(force, side=replace(force.side, panic=0))
+    lost = {id: replace(contact, in_sight=False) for id, contact in force.contacts.items()}
+    calm = replace(force, side=replace(force.side, panic=0), contacts=lost)
     state = State(position.setting, position.turn, {side: calm}, force.features)
     ordered = with_orders(force, orders).units
     foreseen: dict[str, list[Foreseen]] = {id: [] for id in force.units}

@@ -4,7 +4,16 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
-from pbem.model.events import Damaged, Event, FeatureChanged, Moved, Note, Noted, Sighting
+from pbem.model.events import (
+    Damaged,
+    Event,
+    FeatureChanged,
+    Moved,
+    Note,
+    Noted,
+    Sighting,
+    StepEnded,
+)
 from pbem.model.knowledge import Contact, Feature
 from pbem.model.units import Status, Unit
 
@@ -45,6 +54,8 @@ def _apply(frame: Frame, event: Event) -> None:
         case Damaged():
             status = Status.DESTROYED if event.destroyed else Status.ACTIVE
             _change(frame, event.unit, hits=event.hits, status=status)
+        case StepEnded() if frame.units[event.unit].ambush:
+            _change(frame, event.unit, ambush=None)
         case Sighting():
             frame.contacts[event.contact.id] = event.contact
         case FeatureChanged():
@@ -57,12 +68,14 @@ def _apply(frame: Frame, event: Event) -> None:
 def _apply_note(frame: Frame, event: Noted) -> None:
     if event.note in _PLACINGS:
         _change(frame, event.unit, hex=event.hex, status=Status.ACTIVE)
+        if event.note not in (Note.DEPLOYED, Note.ENTERED):
+            _change(frame, event.unit, dug_in=False, ambush=None)
     elif event.note in _LEAVINGS:
         _change(frame, event.unit, status=_LEAVINGS[event.note])
     elif event.note in (Note.LOADED, Note.UNLOADED):
         aboard = event.note is Note.LOADED
         _change(frame, event.unit, passenger=event.passenger if aboard else "")
-        _change(frame, event.passenger, carrier=event.unit if aboard else "")
+        _change(frame, event.passenger, carrier=event.unit if aboard else "", dug_in=False)
     elif event.note is Note.DUG_IN:
         _change(frame, event.unit, dug_in=True)
     elif event.note is Note.AMBUSH_SET:

@@ -1,0 +1,103 @@
+"""Rules 9.2 and 9.4: what a unit does about the enemy, from its side's knowledge alone."""
+
+from dataclasses import replace
+
+from pbem.board.hexes import Hex
+from pbem.model.events import Note
+from pbem.model.knowledge import Contact
+from pbem.model.orders import Condition, OnContact, Trigger, Verb
+from pbem.model.outcomes import Outcome
+from pbem.model.units import Reaction, Unit
+from pbem.rules.issuing import give_steps
+from pbem.rules.panzerblitz.field import Field, Outlook
+from pbem.rules.panzerblitz.steps import move_left
+
+_STANDING_TO_FIGHT = frozenset({Verb.AMBUSH, Verb.SHOOT, Verb.BOMBARD, Verb.ASSAULT})
+
+
+def react(field: Field) -> None:
+    for side, outlook in field.outlooks.items():
+        units = [
+            unit
+            for unit in outlook.force.units.values()
+            if (unit.steps or unit.reaction or unit.postures.when) and unit.on_map
+        ]
+        if not units:
+            continue
+        old = field.in_sight_at_start[side]
+        fresh = {
+            hex: contacts
+            for hex, contacts in outlook.refresh().spotted.items()
+            if any(contact.number not in old for contact in contacts)
+        }
+        for unit in units:
+            if unit.postures.when and _spring_trigger(field, outlook, unit):
+                continue
+            if unit.reaction:
+                _recover(field, outlook, unit)
+            elif unit.postures.on_contact is not OnContact.CONTINUE:
+                _on_contact(field, outlook, unit, fresh)
+
+
+def _sees_any(outlook: Outlook, unit: Unit, among: dict[Hex, list[Contact]]) -> bool:
+    return any(outlook.seen_by(unit, outlook.setting.spotting[1], among))
+
+
+def _on_contact(
+    field: Field, outlook: Outlook, unit: Unit, fresh: dict[Hex, list[Contact]]
+) -> None:
+    hit = unit.id in field.hit
+    if unit.id in field.reacted or not (hit or fresh) or not move_left(unit):
+        return
+    if not (hit or _sees_any(outlook, unit, fresh)):
+        return
+    field.reacted.add(unit.id)
+    if unit.steps[0].verb in _STANDING_TO_FIGHT:
+        return  # it is waiting for the enemy, and its move is for afterwards
+    if unit.postures.on_contact is OnContact.PAUSE:
+        if _sees_any(outlook, unit, outlook.spotted):
+            unit.reaction = Reaction.PAUSED
+            field.note(unit, Note.PAUSED)
+        return
+    field.end_step(unit, Outcome.HIT if hit else Outcome.CONTACT)
+    if unit.postures.on_contact is OnContact.WITHDRAW and unit.trail:
+        unit.reaction = Reaction.WITHDRAWING
+        field.note(unit, Note.WITHDRAWING)
+
+
+def _recover(field: Field, outlook: Outlook, unit: Unit) -> None:
+    if unit.reaction is Reaction.PAUSED and not _sees_any(outlook, unit, outlook.spotted):
+        unit.reaction = None
+        field.note(unit, Note.RESUMED)
+    elif unit.reaction is Reaction.WITHDRAWING:
+        begun = not unit.trail or unit.came_from != unit.trail[-1]  # it goes back a hex at least
+        if begun and not _sees_any(outlook, unit, outlook.spotted):
+            unit.reaction = None
+
+
+def _spring_trigger(field: Field, outlook: Outlook, unit: Unit) -> bool:
+    triggers: tuple[Trigger, ...] = unit.postures.when or ()
+    for n, trigger in enumerate(triggers):
+        if _holds(outlook, unit, trigger.condition, unit.id in field.attacked):
+            field.reacted.add(unit.id)
+            field.note(unit, Note.TRIGGERED)
+            rest = triggers[:n] + triggers[n + 1 :]
+            unit.postures = replace(unit.postures, when=rest) | trigger.postures
+            if trigger.steps is not None:
+                field.end_step(unit, Outcome.TRIGGERED)
+                give_steps(unit, trigger.steps)
+            return True
+    return False
+
+
+def _holds(outlook: Outlook, unit: Unit, condition: Condition, attacked: bool) -> bool:
+    if (condition.attacked and not attacked) or unit.hits < (condition.hits or 0):
+        return False
+    if condition.enemy_in and condition.enemy_in not in outlook.spotted:
+        return False
+    if not condition.contact:
+        return True
+    farthest = outlook.setting.spotting[0]
+    radius = farthest if condition.within is None else min(condition.within, farthest)
+    seen = outlook.seen_by(unit, radius, outlook.spotted)
+    return any(condition.unit_class in (None, contact.unit_class) for contact in seen)

@@ -1,0 +1,46 @@
+"""Rule 2.3: the sequence of play."""
+
+from pbem.model.orders import OnContact
+from pbem.model.units import Reaction, Status, Unit
+from pbem.rules.battle import INCREMENTS
+from pbem.rules.panzerblitz.ambush import lie_low
+from pbem.rules.panzerblitz.field import Field
+from pbem.rules.panzerblitz.fire import fire_increment
+from pbem.rules.panzerblitz.movement import move_units
+from pbem.rules.panzerblitz.reactions import react
+from pbem.rules.panzerblitz.spotting import spot
+from pbem.rules.panzerblitz.steps import at_work, finish_work, settle
+from pbem.rules.panzerblitz.tables import FIRE_INCREMENTS
+
+
+def play_turn(field: Field) -> None:
+    units = [unit for unit in field.units.values() if unit.status is Status.ACTIVE]
+    movers: dict[int, list[Unit]] = {increment: [] for increment in range(1, INCREMENTS + 1)}
+    for unit in units:
+        _begin_turn(unit)
+        for increment in field.tables.movement_increments(unit.counter.move):
+            movers[increment].append(unit)
+
+    for increment in movers:
+        field.begin(increment)
+        field.stirred |= increment == 1 or increment - 1 in FIRE_INCREMENTS  # the flashes fade
+        settle(field, units)
+        workers = at_work(units)
+        move_units(field, movers[increment])
+        finish_work(field, workers)
+        settle(field, units)
+        if increment in FIRE_INCREMENTS:
+            spot(field)
+            fire_increment(field)
+            settle(field, units)
+        spot(field)
+        if field.state.lying_low:
+            lie_low(field)
+        react(field)
+
+
+def _begin_turn(unit: Unit) -> None:
+    if unit.reaction is not Reaction.WITHDRAWING:
+        unit.trail = ()
+    if unit.reaction is Reaction.PAUSED and unit.postures.on_contact is not OnContact.PAUSE:
+        unit.reaction = None

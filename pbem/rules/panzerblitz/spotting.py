@@ -1,0 +1,54 @@
+"""Rules 4.2 and 4.3: what can be made out of an enemy."""
+
+from functools import partial
+
+from pbem.board.hexes import Hex
+from pbem.board.sight import Lookout
+from pbem.model.knowledge import Contact, Detail
+from pbem.model.units import Unit
+from pbem.rules.contacts import update_contacts
+from pbem.rules.features import survey, unnoticed
+from pbem.rules.panzerblitz.field import Field
+
+
+def spot(field: Field) -> None:
+    if not field.stirred:
+        return
+    field.stirred = False
+    for side, force in field.forces.items():
+        lookout = field.lookouts[side]
+        lookout.post({unit.hex for unit in force.units.values() if unit.on_map})
+        update_contacts(field, side, partial(_detail, field, lookout))
+        if field.state.features or force.features:
+            survey(field, side, _unnoticed(field, side), partial(_feature_shows, field, lookout))
+    if exposed := field.state.exposed:
+        field.state.exposed = tuple(id for id in exposed if field.sighted(field.units[id]))
+
+
+def _detail(field: Field, lookout: Lookout, unit: Unit, contact: Contact | None) -> Detail | None:
+    cover = field.board.cover
+    if unit.hex in cover and unit.id not in field.state.exposed:
+        found = contact is not None and contact.hex in cover
+        shows = found or (unit.counter.vehicle and not unit.dug_in)
+        return Detail.TYPE if shows and lookout.is_beside(unit.hex) else None
+    far, middle, near = field.setting.spotting
+    range = lookout.range_to(unit.hex)
+    if range <= middle:
+        return Detail.TYPE if range <= near else Detail.CLASS
+    moving = unit.moving or unit.fired_at == field.now
+    return Detail.MOVEMENT if moving and range <= far else None
+
+
+def _feature_shows(field: Field, lookout: Lookout, hex: Hex) -> bool:
+    """Rule 4.5: as a stationary vehicle does."""
+    if hex in field.board.cover:
+        return lookout.is_beside(hex)
+    return lookout.range_to(hex) <= field.setting.spotting[1]
+
+
+def _unnoticed(field: Field, side: str) -> list[Hex]:
+    truth, known = field.state.features, field.forces[side].features
+    last = field.surveyed.get(side)
+    if not last or last[0] is not truth or last[1] is not known:
+        last = field.surveyed[side] = truth, known, unnoticed(field, side)
+    return last[2]
