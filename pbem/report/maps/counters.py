@@ -7,7 +7,7 @@ from PIL import Image
 
 from pbem.model.counters import Counter
 from pbem.report.maps import palette as inks
-from pbem.report.maps.grid import STANDARD, Grid, Point
+from pbem.report.maps.grid import LARGE, STANDARD, Grid, Point
 from pbem.report.maps.liveries import Livery
 from pbem.report.maps.palette import Ink
 from pbem.report.maps.pen import Pen, Sprite, fitted, lettering, overlay
@@ -38,13 +38,16 @@ class Size(NamedTuple):
     side: int
     band: int
     factors: bool
+    overhang: int
+    """How far the hits may stick out to the right, to leave room for a long name."""
 
     @classmethod
     def on(cls, grid: Grid, bold: bool = False) -> "Size":
         """A `bold` counter gives up its factors for a name that can be read on a phone."""
         side = 2 * round(grid.radius * 0.75)
         factors = grid > STANDARD or (grid == STANDARD and not bold)
-        return cls(side, round(side * (0.29 if factors else 0.38)), factors)
+        band = round(side * (0.29 if factors else 0.38))
+        return cls(side, band, factors, band // 3 if grid == LARGE else band)
 
 
 def factors_of(counter: Counter) -> tuple[str, ...]:
@@ -154,7 +157,7 @@ def _tab(name: str, size: Size) -> Sprite:
     return tab
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=384)
 def counter(piece: Piece, size: Size) -> Sprite:
     """With a clear margin all round, for what sticks out: a passenger, hits or sandbags."""
     side, band = size.side, size.band
@@ -166,12 +169,14 @@ def counter(piece: Piece, size: Size) -> Sprite:
     plain = Piece(piece.livery, "", piece.symbol, piece.factors, piece.note, faded=piece.faded)
     overlay(sprite, _face(plain, size), (middle, middle))
     room, level = side - 4, margin + band / 2 + 0.6
+    ink, height = inks.FRAME if piece.faded else piece.livery.ink, round(band * 0.95)
     if piece.hits:
         badge = _badge(piece.hits, band)
-        overlay(sprite, badge, (margin + side + band // 3 - badge.width / 2, level))
-        room -= badge.width - band // 3 - 1
-    ink = inks.FRAME if piece.faded else piece.livery.ink
-    name = fitted(piece.name, round(band * 0.95), ink, max(room, side // 3))
+        wanted = fitted(piece.name, height, ink, room).width + badge.width - room
+        out = min(max(wanted, band // 3), size.overhang)
+        overlay(sprite, badge, (margin + side + out - badge.width / 2, level))
+        room -= max(badge.width - out - 1, 0)
+    name = fitted(piece.name, height, ink, max(room, side // 3))
     overlay(sprite, name, (margin + 2 + room / 2, level))
     if piece.dug_in:
         overlay(sprite, _sandbags(side), (middle, middle))

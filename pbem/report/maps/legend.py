@@ -113,10 +113,10 @@ def _marks(own: inks.Ink, enemy: inks.Ink) -> dict[str, Entry]:
         "when": (marks.tag("7", 15, own), "Increment when\nit gets there"),
         "end": (marks.tag("id", 15, own), "Where it ends\nthis turn"),
         "target": (marks.crosshair(_GRID, inks.RED), "Hex to attack\nor clear"),
-        "fire": (_joined(*shot(own, 0.42, -18, 2)), "Line of fire"),
+        "fire": (_joined(*shot(own, 0.34, -18, 2)), "Line of fire"),
         "indirect": (_joined(*shot(own, 0, -22, -11, 0)), "Indirect fire"),
         "unseen": (
-            _joined(*shot(enemy, 0.42, 2), (marks.tag("?", 13, enemy), -18)),
+            _joined(*shot(enemy, 0.34, 2), (marks.tag("?", 13, enemy), -18)),
             "Unseen fire,\nby direction",
         ),
         "hit": (marks.burst(18, True), "Attack that\ndid damage"),

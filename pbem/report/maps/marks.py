@@ -121,10 +121,10 @@ def arrowhead(scale: int, degrees: int, ink: Ink) -> Sprite:
 @lru_cache(maxsize=512)
 def dash(scale: int, degrees: int, ink: Ink, length: float) -> Sprite:
     """A piece of a line of fire."""
-    pen = Pen(scale, (length / 2 + 0.12, length / 2 + 0.12))
+    pen = Pen(scale, (length / 2 + 0.14, length / 2 + 0.14))
     ends = [polar(way * length / 2, degrees) for way in (-1, 1)]
-    pen.line(ends, 0.2, inks.YELLOW)
-    pen.line(ends, 0.115, ink)
+    pen.line(ends, 0.25, inks.WHITE)
+    pen.line(ends, 0.16, ink)
     return pen.sprite()
 
 

@@ -71,8 +71,8 @@ def _blends(*ramps: tuple[Ink, Ink, int]) -> list[Ink]:
 
 
 _TERRAIN = _blends(
-    (CLEAR, GRID, 6),
-    (CLEAR, GRASS, 2),
+    (CLEAR, GRID, 4),
+    (CLEAR, GRASS, 1),
     (CLEAR, SLOPE, 2),
     (SLOPE, EARTH, 4),
     (SLOPE, GRID, 3),
@@ -80,8 +80,8 @@ _TERRAIN = _blends(
     (HILLTOP, ORANGE, 3),
     (HILLTOP, GRID, 4),
     (CLEAR, UNDERGROWTH, 3),
-    (UNDERGROWTH, DARK_GREEN, 4),
-    (TREE, TREETOP, 2),
+    (UNDERGROWTH, DARK_GREEN, 1),
+    (TREE, TREETOP, 1),
     (TREE, DARK_GREEN, 2),
     (PAVING, STONE, 3),
     (STONE, FRAME, 2),
@@ -91,11 +91,9 @@ _TERRAIN = _blends(
     (MARSH, CLEAR, 2),
     (WATER, DEEP_WATER, 2),
     (WATER, ROAD, 2),
-    (ROAD, RIDGE, 5),
+    (ROAD, RIDGE, 4),
     (GRID, BLACK, 2),
-    (TREETOP, ROAD, 3),
-    (DARK_GREEN, ROAD, 4),
-    (CLEAR, RIDGE, 5),
+    (DARK_GREEN, ROAD, 3),
     (WATER, GRID, 3),
 )
 _MARKS = _blends(

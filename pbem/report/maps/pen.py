@@ -102,7 +102,7 @@ def _font(size: int) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(BytesIO(_font_file()), size, layout_engine=ImageFont.Layout.BASIC)
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=1024)
 def lettering(text: str, size: int, ink: Ink, halo: Paint | None = None) -> Sprite:
     """One line of text, whose capitals are centred on the sprite."""
     font, text = _font(size), " ".join(text.split())
@@ -117,7 +117,7 @@ def lettering(text: str, size: int, ink: Ink, halo: Paint | None = None) -> Spri
     return sprite
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=512)
 def fitted(text: str, size: int, ink: Ink, width: int, halo: Paint | None = None) -> Sprite:
     """Lettering narrowed to a width. Far too long a text loses its middle, since ids end apart."""
     font, room = _font(size), width * 1.35

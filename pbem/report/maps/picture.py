@@ -19,5 +19,6 @@ class Picture:
 
 def png(name: str, image: Image.Image, alt: str) -> Picture:
     file = BytesIO()
-    image.save(file, "PNG", compress_level=4)  # higher levels save a twentieth in twice the time
+    # Each level above these saves a twentieth of the bytes, and takes half as long again.
+    image.save(file, "PNG", compress_level=5 if image.width * image.height < 1e6 else 4)
     return Picture(f"{name}.png", file.getvalue(), image.width, image.height, alt)

@@ -69,7 +69,7 @@ class Sheet:
     def fire(self, start: Point, end: Point, ink: Ink, lobbed: bool = False) -> None:
         """Dashes, or dots for shells that are `lobbed`."""
         radius, degrees = self.grid.radius, bearing(start, end)
-        length, spacing = (0.0, 0.4) if lobbed else (0.42, 0.72)
+        length, spacing = (0.0, 0.4) if lobbed else (0.34, 0.72)
         dash = marks.dash(radius, 0 if lobbed else round(degrees / 6) * 6 % 180, ink, length)
         dx, dy = polar(radius, degrees)
         for n in range(int((math.dist(start, end) / radius - 1.9) / spacing) + 1):

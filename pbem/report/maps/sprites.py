@@ -31,7 +31,7 @@ def feature_sprite(feature: Feature) -> Picture:
 def _sprite(piece: Piece) -> Picture:
     """Equal names mean equal pictures."""
     image = counter(piece, _SIZE)
-    trim = _SIZE.band + 1 - _SIZE.band // 3
+    trim = _SIZE.band + 1 - _SIZE.overhang
     image = image.crop((trim, trim, image.width - trim, image.height - trim))
     name = f"counter-{sha256(image.tobytes()).hexdigest()[:12]}"
     return png(name, image.quantize(48), piece.name)
