@@ -1,0 +1,33 @@
+terrain: |
+  ww.......ss...g....www...
+  www.....shhs..g.....ww...
+  .w......shWs..g..........
+  .........ss..g.....ss....
+  ....ww.......f....shhs...
+  ...www..w....g....shhs.tt
+  ....w..ww...g......ss..t.
+  ............g..ww........
+  tt........ttf..ww........
+  .t........ttgt...........
+  ........ww..gtt.......w..
+  ...ss...ww..g...ww...www.
+  ..shhs.....g....w....ww..
+  ..shhs.....f.............
+  ...ss......g..ss.........
+  ......mm..g..sWhs......w.
+  ...ww.mp..g..shhs.....www
+  ...www....g...ss.......ww
+roads:
+  - [A9, C10, D9, E10, F9, G10, H9, I10, K9, L8, M9, N9, N10, O11, P10, Q10, R9, S10, T9, U9, X7]
+  - [K9, K8, K7, M6, N5, O5, P4, Q5, R4, R1]
+  - [O11, O12, O13, M14, L14, K15, J14, I15, I18]
+places:
+  K9: Olshanka
+  A9: Lipki
+  X6: Krasny Bor
+  K2: Hill 129
+  T5: Windmill Hill
+  D13: The Kurgan
+  P16: Hill 132
+  N5: Mill Ford
+  L14: Cattle Ford
