@@ -1,9 +1,9 @@
 """What moved, fired and fell over a span of increments, as one seat knows it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from pbem.board.hexes import Hex
+from pbem.board.hexes import Hex, distance
 from pbem.model.events import (
     Attack,
     Change,
@@ -35,6 +35,22 @@ class Action:
     """Where a contact was made or regained."""
     fallen: set[str] = field(default_factory=set)
     """Units and contacts that were destroyed."""
+    thin: bool = False
+    """Some of the fire has been left out."""
+
+    def thinned(self, most: int) -> "Action":
+        """Past so many lines of fire, a map keeps one for each of the targets worst hit."""
+        if len({(hex, attack.hex) for attack in self.attacks for hex in attack.origins}) <= most:
+            return self
+        latest = {attack.targets or attack.hex: attack for attack in self.attacks}.values()
+        worst = sorted(latest, key=lambda a: (self.fallen.isdisjoint(a.targets), -(a.hits or 0)))
+        return replace(self, attacks=list(map(_nearest_gun, worst[:most])), thin=True)
+
+
+def _nearest_gun(attack: Attack) -> Attack:
+    guns = zip(attack.attackers, attack.origins, strict=True)
+    nearest = min(guns, key=lambda gun: distance(gun[1], attack.hex), default=None)
+    return replace(attack, attackers=nearest[:1], origins=nearest[1:]) if nearest else attack
 
 
 def action_in(view: View, first: int, last: int) -> Action:

@@ -23,6 +23,7 @@ _TALLEST = 760
 _LARGEST = (830, 940)
 """A map of 33 by 31 just fits, at the smallest scale."""
 _MOVING_MS, _FIRING_MS, _RESTING_MS = 500, 1500, 2500
+_MOST_SHOTS = 16
 _CLOCK = (272, 52)
 
 
@@ -51,14 +52,14 @@ def _framed(view: View) -> tuple[Grid, Box]:
 
 def _shots(view: View, grid: Grid, box: Box) -> Iterator[tuple[Image.Image, int]]:
     """Each frame, and how long it stays."""
-    bare = Chart(view, grid, box).sheet(box).image
+    bare = Chart(view, grid, box, bold=True).sheet(box).image
     frame = rulers(view.setting.map, grid, box)
     heading = banner(frame.width, f"Turn {view.played}", whose(view))
     blank = one_above_another([heading, frame])
     names = {0: "Start"} | {beat.number: beat.name for beat in view.rules.increments}
     last = view.end.increment
     for number, name in names.items():
-        action = action_in(view, number, number)
+        action = action_in(view, number, number).thinned(_MOST_SHOTS)
         sheet = Sheet(bare, grid, box, bold=True)
         Scene(view, view.frames[number], action).draw(sheet)
         page = blank.copy()

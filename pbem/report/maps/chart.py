@@ -7,7 +7,7 @@ from PIL import Image
 
 from pbem.board.hexes import Hex
 from pbem.report.maps.briefing import draw_briefing
-from pbem.report.maps.grid import Box, Grid
+from pbem.report.maps.grid import TINY, Box, Grid
 from pbem.report.maps.ground import ground
 from pbem.report.maps.legend import legend
 from pbem.report.maps.page import RULER, banner, one_above_another, rulers, whose
@@ -28,11 +28,13 @@ class Chart:
     seen: Container[Hex] | None = None
     """All other hexes are shaded."""
     bold: bool = False
+    """It is to be read on a phone, without zooming."""
     _shown: set[str] = field(default_factory=set)
 
     def sheet(self, strip: Box) -> Sheet:
         """With the ground and the briefing on it."""
-        bare = ground(self.view.setting.map, self.grid, strip, self.seen)
+        labels = not self.bold or self.grid > TINY  # on a phone they would only be specks
+        bare = ground(self.view.setting.map, self.grid, strip, self.seen, labels)
         sheet = Sheet(bare, self.grid, self.box, self.bold, strip.top - self.box.top)
         draw_briefing(sheet, self.view)
         return sheet
@@ -48,8 +50,8 @@ class Chart:
             page.paste(sheet.finish(), (RULER, RULER + top - box.top))
         return page
 
-    def with_legend(self, title: str, draw: Draw) -> Image.Image:
+    def with_legend(self, title: str, draw: Draw, terrain: bool = True) -> Image.Image:
         view, body = self.view, self.ruled(draw)
         shown = self._shown if self.seen is None else {*self._shown, "shade"}
         heading = banner(body.width, f"{view.setting.name} · {title}", whose(view))
-        return one_above_another([heading, body, legend(view, shown, body.width)])
+        return one_above_another([heading, body, legend(view, shown, body.width, terrain)])

@@ -17,18 +17,20 @@ _SQUARE = 384
 
 
 @lru_cache(maxsize=96)  # 14 MB, however many maps there are and however large
-def _square(map: Map, grid: Grid, left: int, top: int) -> Image.Image:
+def _square(map: Map, grid: Grid, left: int, top: int, labels: bool) -> Image.Image:
     whole = grid.whole(map)
     box = Box(left, top, min(left + _SQUARE, whole.right), min(top + _SQUARE, whole.bottom))
-    return inks.indexed(Survey(board_of(map), grid, box).draw(), terrain=True)
+    return inks.indexed(Survey(board_of(map), grid, box).draw(labels), terrain=True)
 
 
-def ground(map: Map, grid: Grid, box: Box, seen: Container[Hex] | None = None) -> Image.Image:
+def ground(
+    map: Map, grid: Grid, box: Box, seen: Container[Hex] | None = None, labels: bool = True
+) -> Image.Image:
     """In the palette, with every hex that is not `seen` in shade."""
     image, whole = inks.blank(box.size), grid.whole(map)
     for top in _starts(box.top, min(box.bottom, whole.bottom)):
         for left in _starts(box.left, min(box.right, whole.right)):
-            image.paste(_square(map, grid, left, top), (left - box.left, top - box.top))
+            image.paste(_square(map, grid, left, top, labels), (left - box.left, top - box.top))
     if seen is not None:
         _shade(image, map, grid, box, seen)
     return image

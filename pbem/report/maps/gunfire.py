@@ -33,6 +33,7 @@ def _shots(attack: Attack, ink: inks.Ink) -> list[Shot]:
 class Gunfire:
     def __init__(self, action: Action, liveries: dict[str, Livery]) -> None:
         self._hurt = dict.fromkeys(action.explosions, True)
+        self._kind = "some_fire" if action.thin else "fire"
         shots = []
         for attack in action.attacks:
             self._hurt[attack.hex] = self._hurt.get(attack.hex, False) or bool(attack.hits)
@@ -46,7 +47,7 @@ class Gunfire:
             size = 1.35 if hex in occupied else 0.65
             sheet.mark(marks.burst(round(sheet.grid.radius * size), hurt), hex)
         for shot in self._shots:
-            sheet.shown.add("indirect" if shot.lobbed else "fire")
+            sheet.shown.add("indirect" if shot.lobbed else self._kind)
             if distance(shot.origin, shot.target) > 1:
                 start, end = sheet.at(shot.origin), sheet.at(shot.target)
                 sheet.fire(start, end, shot.ink, shot.lobbed)

@@ -33,7 +33,7 @@ _HEXSIDES = {
 }
 
 
-def legend(view: View, shown: Collection[str], width: int) -> Image.Image:
+def legend(view: View, shown: Collection[str], width: int, terrain: bool) -> Image.Image:
     colours = liveries(view.setting)
     own = colours.get(view.seat) or next(iter(colours.values()))
     enemy = next(livery for livery in colours.values() if livery != own)
@@ -41,7 +41,7 @@ def legend(view: View, shown: Collection[str], width: int) -> Image.Image:
         *_sides(view, "type" in shown),
         *(entry for kind, entry in _counters(own, enemy).items() if kind in shown),
         *(entry for kind, entry in _marks(own.line, enemy.line).items() if kind in shown),
-        *_terrain(view.setting.board),
+        *(_terrain(view.setting.board) if terrain else ()),
     ]
     columns = width // _CELL_WIDTH
     rows = -(-len(entries) // columns)
@@ -110,10 +110,11 @@ def _marks(own: inks.Ink, enemy: inks.Ink) -> dict[str, Entry]:
         "path": (marks.leg(_GRID, 1, own, False), "Path taken"),
         "route": (marks.leg(_GRID, 1, own, False), "Route this turn"),
         "later": (marks.leg(_GRID, 1, own, True), "Route in\nlater turns"),
-        "when": (marks.tag("7", 15, own), "Increment when\nit gets there"),
-        "end": (marks.tag("id", 15, own), "Where it ends\nthis turn"),
+        "when": (marks.tag("7", 15, own), "Waypoint,\nand increment"),
+        "end": (marks.tag("id · 9", 15, own), "Last hex this turn,\nand increment"),
         "target": (marks.crosshair(_GRID, inks.RED), "Hex to attack\nor clear"),
         "fire": (_joined(*shot(own, 0.34, -18, 2)), "Line of fire"),
+        "some_fire": (_joined(*shot(own, 0.34, -18, 2)), "Heaviest fire\nof the turn"),
         "indirect": (_joined(*shot(own, 0, -22, -11, 0)), "Indirect fire"),
         "unseen": (
             _joined(*shot(enemy, 0.34, 2), (marks.tag("?", 13, enemy), -18)),

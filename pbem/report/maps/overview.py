@@ -19,6 +19,7 @@ from pbem.report.maps.scene import Scene
 from pbem.report.maps.sheet import Sheet
 from pbem.view import View
 
+_MOST_SHOTS = 14
 _HEAT = [inks.mix(inks.YELLOW, inks.RED, n / 4) for n in range(5)]
 
 
@@ -33,7 +34,9 @@ def overview(view: View) -> Picture:
     """The position as it now stands, and how the turn led to it."""
     units = sum(unit.on_map for unit in view.units.values())
     contacts = sum(contact.in_sight for contact in view.contacts.values())
-    action = action_in(view, 0, view.end.increment) if view.played else Action()
+    action = (
+        action_in(view, 0, view.end.increment).thinned(_MOST_SHOTS) if view.played else Action()
+    )
     moment = _moment(view)
     alt = f"Map of {view.setting.name}: {moment.lower()}. Units on the map: {units}."
     if view.position:

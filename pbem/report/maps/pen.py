@@ -80,9 +80,12 @@ class Pen:
 
 
 def stamp(image: Image.Image, sprite: Sprite, centre: Point) -> None:
-    """Onto an opaque picture."""
+    """Onto an RGB picture."""
     width, height = sprite.size
-    image.paste(sprite, (round(centre[0]) - width // 2, round(centre[1]) - height // 2), sprite)
+    left, top = round(centre[0]) - width // 2, round(centre[1]) - height // 2
+    # Straight to the pixels: on a small sprite, the checks in `Image.paste` cost more than it.
+    pixels = sprite.im
+    image.im.paste(pixels, (left, top, left + width, top + height), pixels)
 
 
 def overlay(base: Sprite, sprite: Sprite, centre: Point) -> None:

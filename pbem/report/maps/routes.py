@@ -12,7 +12,7 @@ from pbem.report.maps import palette as inks
 from pbem.report.maps.action import Action
 from pbem.report.maps.chart import Chart
 from pbem.report.maps.framing import closest, window
-from pbem.report.maps.grid import LARGE, MEDIUM, STANDARD, grid_for
+from pbem.report.maps.grid import MEDIUM, STANDARD, grid_for
 from pbem.report.maps.liveries import liveries
 from pbem.report.maps.picture import Picture, png
 from pbem.report.maps.scene import Scene
@@ -30,7 +30,7 @@ class Route(NamedTuple):
     later: list[Hex]
     """On from there."""
     times: dict[Hex, int]
-    """The increment on which it enters each of its waypoints."""
+    """The increment on which it enters each waypoint, and its last hex of the turn."""
     aims: list[tuple[Verb, Hex, Hex]]
     """What it is to do, from where and to which hex."""
 
@@ -44,7 +44,7 @@ def routes(view: View, forecast: Forecast) -> Picture:
     hexes = [hex for route in plotted for hex in (*route.now, *route.later)]
     hexes += [target for route in plotted for _, _, target in route.aims]
     hexes = hexes or list(fallback(scene))
-    grid = closest(map, hexes, (LARGE, MEDIUM), 1100) or min(STANDARD, grid_for(map))
+    grid = closest(map, hexes, (MEDIUM,), 1100) or min(STANDARD, grid_for(map))
 
     def draw(sheet: Sheet) -> None:
         scene.draw_ground(sheet)
@@ -55,7 +55,7 @@ def routes(view: View, forecast: Forecast) -> Picture:
 
     title = f"Orders for turn {view.turn}" if view.turn else "Your set-up"
     moving = sum(bool(route.now[1:] or route.later[1:]) for route in plotted)
-    image = Chart(view, grid, window(map, grid, hexes)).with_legend(title, draw)
+    image = Chart(view, grid, window(map, grid, hexes)).with_legend(title, draw, terrain=False)
     return png("routes", image, f"{title}. Units with a route: {moving}.")
 
 
@@ -71,8 +71,9 @@ def _route(turn: int, unit: Unit, plan: Plan) -> Route:
     for when, event in plan.events:
         if isinstance(event, Moved):
             (now if when == turn else later).append(event.to)
-            if when == turn and event.to in waypoints:
+            if when == turn:
                 times[event.to] = event.increment
+    times = {hex: time for hex, time in times.items() if hex in waypoints or hex == now[-1]}
     return Route(unit.id, now, [now[-1], *later], times, _aims(unit, plan))
 
 
@@ -105,7 +106,7 @@ def _draw_tags(sheet: Sheet, plotted: list[Route], taken: set[Hex], ink: inks.In
     for route in plotted:
         if len(route.now) > 1:
             sheet.shown.add("end")
-            tags[route.now[-1]].append(route.unit)
+            tags[route.now[-1]].append(f"{route.unit} · {route.times[route.now[-1]]}")
     size = 8 + sheet.grid.radius // 4
     for route in plotted:
         for hex, increment in route.times.items():

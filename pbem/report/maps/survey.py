@@ -162,9 +162,9 @@ class Survey:
             number = lettering(str(row + 1), size, ink, halo)
             gap = -1 if halo else 0
             left = x - (letters.width + gap + number.width) // 2
-            top = y - self._grid.half + size * 3 // 4 + 1 - letters.height // 2
-            self._image.paste(letters, (left, top), letters)
-            self._image.paste(number, (left + letters.width + gap, top), number)
+            level = y - self._grid.half + size * 3 // 4 + 1
+            self._put(letters, (left + letters.width // 2, level))
+            self._put(number, (left + letters.width + gap + number.width // 2, level))
 
 
 def _label_inks(terrain: Terrain, road: bool) -> tuple[inks.Ink, inks.Ink | None]:
