@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from pbem.board.hexes import Hex
 from pbem.board.routes import Network
@@ -30,6 +30,24 @@ class Increment:
     """It gets a snapshot in the report."""
 
 
+class Ability(NamedTuple):
+    """What a step needs and takes, for a page that holds no rules."""
+
+    mf: int = 0
+    increments: int = 0
+    """It takes so many MF, or else so many increments. Both are 0 if that cannot be foretold."""
+    sites: frozenset[Hex] | None = None
+    where: str = ""
+    """The only hexes in which it can be done, and the same in words: "on a road"."""
+    nearest: int = 1
+    range: int = 0
+    """Of the hex that it is aimed at."""
+    sight: int = 0
+    """Up to this range, that hex must be in sight."""
+    targets: frozenset[Hex] | None = None
+    """The only hexes that it can be aimed at."""
+
+
 class RuleSet[B: Battle = Any](Protocol):
     """Whatever takes a `Position` answers from that side's knowledge alone."""
 
@@ -53,6 +71,9 @@ class RuleSet[B: Battle = Any](Protocol):
 
     def advise(self, position: Position, orders: Orders) -> list[Fault]:
         """What makes these legal orders futile."""
+
+    def abilities(self, position: Position) -> dict[str, dict[Verb, Ability]]:
+        """For each unit in play, the steps that it could ever be given."""
 
     def damage(self, hits: float) -> str:
         """In words: "1½ hits", "D2"."""

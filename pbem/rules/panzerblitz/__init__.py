@@ -13,12 +13,12 @@ from pbem.model.state import Position, State
 from pbem.model.units import Reaction, Unit
 from pbem.rules.battle import INCREMENTS
 from pbem.rules.dice import Dice
-from pbem.rules.panzerblitz import advice, checks, going, sequence, spotting, transport
+from pbem.rules.panzerblitz import abilities, advice, checks, going, sequence, spotting, transport
 from pbem.rules.panzerblitz.field import Field, Outlook
 from pbem.rules.panzerblitz.firepower import Gunnery, is_armed
 from pbem.rules.panzerblitz.tables import FIRE_INCREMENTS, tables_of
 from pbem.rules.panzerblitz.targeting import Targeting
-from pbem.rules.ruleset import Increment, RuleSet
+from pbem.rules.ruleset import Ability, Increment, RuleSet
 
 
 class PanzerBlitz:
@@ -52,6 +52,9 @@ class PanzerBlitz:
 
     def advise(self, position: Position, orders: Orders) -> list[Fault]:
         return list(advice.advise(Outlook(position), orders))
+
+    def abilities(self, position: Position) -> dict[str, dict[Verb, Ability]]:
+        return abilities.abilities(Outlook(position))
 
     def damage(self, hits: float) -> str:
         whole, half = divmod(round(hits * 2), 2)

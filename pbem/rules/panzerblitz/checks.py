@@ -1,49 +1,24 @@
 """Orders that cannot be carried out, as far as their side can know."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from pbem.board.hexes import Hex, distance, hexside, label
 from pbem.board.sight import in_sight
 from pbem.board.terrain import Colour
-from pbem.model.counters import Counter, Mobility, UnitClass
+from pbem.model.counters import Counter
 from pbem.model.faults import Fault
 from pbem.model.orders import Orders, Postures, Step, Verb
 from pbem.model.outcomes import Outcome
 from pbem.model.units import Reaction, Status, Unit
 from pbem.rules.issuing import with_orders
+from pbem.rules.panzerblitz.abilities import WHO_CAN
 from pbem.rules.panzerblitz.ambush import AMBUSH_RANGE, why_no_ambush
 from pbem.rules.panzerblitz.field import Outlook
-from pbem.rules.panzerblitz.firepower import can_assault, fires_indirectly, is_armed
+from pbem.rules.panzerblitz.firepower import fires_indirectly
 from pbem.rules.panzerblitz.going import can_stand, network_for, way_to
-from pbem.rules.panzerblitz.overrun import can_overrun, can_pass, is_open
+from pbem.rules.panzerblitz.overrun import can_pass, is_open
 from pbem.rules.panzerblitz.transport import can_carry
-
-type _Ability = tuple[Callable[[Counter], object], str]
-
-_MOVES: _Ability = (lambda counter: counter.move, "It has to be loaded on a truck or halftrack.")
-_FIRES: _Ability = (is_armed, "It is unarmed.")
-_CARRIES: _Ability = (
-    lambda counter: counter.unit_class is UnitClass.TRANSPORT
-    or counter.mobility is Mobility.TRACKED,
-    "Give the order to the carrier: a truck, wagon, halftrack or tank.",
-)
-_ABILITIES: dict[Verb, _Ability] = {
-    **dict.fromkeys((Verb.MOVE, Verb.FOLLOW, Verb.TAKE_COVER, Verb.PULL_OFF, Verb.EXIT), _MOVES),
-    **dict.fromkeys((Verb.SHOOT, Verb.BOMBARD, Verb.AMBUSH), _FIRES),
-    **dict.fromkeys((Verb.LOAD, Verb.UNLOAD), _CARRIES),
-    Verb.DIG_IN: (
-        lambda counter: counter.vehicle,
-        "Only vehicles do. Infantry and guns are already hidden in woods or a town.",
-    ),
-    Verb.OVERRUN: (can_overrun, "Only armoured vehicles can, and not self-propelled howitzers."),
-    Verb.ASSAULT: (can_assault, "Only infantry, engineers and cavalry can."),
-    Verb.CLEAR_MINES: (lambda counter: counter.kind == "engineer", "Only engineers can."),
-    Verb.CLEAR_WRECK: (
-        lambda counter: counter.mobility is Mobility.TRACKED,
-        "Only tanks and assault guns can.",
-    ),
-}
 
 type _Refusal = tuple[str, str] | None
 """The rest of a sentence that begins with the unit's id, and a fix."""
@@ -99,9 +74,9 @@ def _after(at: Hex | None, step: Step) -> Hex | None:
 
 
 def _unable(outlook: Outlook, unit: Unit, step: Step, before: Sequence[Step]) -> _Refusal:
-    if step.verb in _ABILITIES and not _ABILITIES[step.verb][0](unit.counter):
+    if step.verb in WHO_CAN and not WHO_CAN[step.verb][0](unit.counter):
         verb = "set an ambush" if step.verb is Verb.AMBUSH else step.verb.replace("_", " ")
-        return f"cannot {verb}", _ABILITIES[step.verb][1]
+        return f"cannot {verb}", WHO_CAN[step.verb][1]
     if any(earlier.verb is Verb.EXIT for earlier in before[-1:]):
         return "can do nothing after it exits", "Make 'exit' its last step."
     if step.verb is Verb.LOAD:
