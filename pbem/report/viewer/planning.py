@@ -1,0 +1,61 @@
+"""The planner: a page that holds one side's view, and writes its orders."""
+
+from base64 import b64encode
+from hashlib import sha256
+
+from pbem.board.hexes import label
+from pbem.model.codec import codec
+from pbem.model.counters import UnitClass
+from pbem.model.state import Force, Position
+from pbem.report import maps
+from pbem.report.document import Cover
+from pbem.report.viewer import choices, pages
+from pbem.report.viewer.briefs import Briefs
+from pbem.report.viewer.pages import Json
+from pbem.report.viewer.scene import scene
+from pbem.report.viewer.stage import Sprites, stage
+from pbem.view import View
+
+
+def planner(view: View, cover: Cover) -> bytes:
+    """`planner.html`, for a side that has orders to give."""
+    position = view.position
+    if position is None:
+        raise ValueError("The referee has no orders to plan.")
+    sprites = Sprites()
+    plan = _plan(view, position, cover, sprites)
+    data = stage(view, [scene(view, sprites)], sprites, _embedded) | {"plan": plan}
+    style, script = pages.style(*pages.VIEWER_STYLES), pages.script("planner")
+    return pages.render("planner.html", view=view, data=data, style=style, script=script)
+
+
+def _embedded(picture: maps.Picture) -> str:
+    return f"data:image/png;base64,{b64encode(picture.data).decode()}"
+
+
+def _plan(view: View, position: Position, cover: Cover, sprites: Sprites) -> Json:
+    rules, force = view.rules, position.force
+    heading = [f"game: {view.game}", f"side: {view.seat}", f"turn: {view.turn}"]
+    if cover.revision > 1:
+        heading.append(f"revision: {cover.revision}")
+    briefs = Briefs(view, position, sprites)
+    units = [briefs.of(unit) for unit in force.units.values() if unit.in_play]
+    return {
+        "key": "pbem " + sha256(str(heading).encode() + codec(Force).dump_json(force)).hexdigest(),
+        "heading": heading,
+        "turn": view.turn,
+        "lastIncrement": rules.increments[-1].number,
+        "due": cover.due,
+        "reply": {"to": cover.reply_to, "subject": cover.reply_subject},
+        "colour": maps.side_colour(view.setting, view.seat),
+        "units": units,
+        "networks": list(briefs.networks),
+        "areas": briefs.areas(),
+        "blindSpots": briefs.blind_spots(),
+        "mines": list(map(label, sorted(force.minefields))),
+        "stacking": rules.stacking(view.setting, force.side.nation),
+        "classes": list(UnitClass),
+        "verbs": choices.verb_choices(rules),
+        "counts": choices.counts(rules),
+        "postures": choices.posture_choices(rules),
+    }

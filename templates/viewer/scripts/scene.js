@@ -1,0 +1,38 @@
+// One seat's picture of a turn, unpacked from the changes that each increment made.
+
+import { aim, area, shade } from "./marks.js";
+
+export class Scene {
+  constructor(data, board) {
+    Object.assign(this, data);
+    const pieces = new Map();
+    /** The pieces after each increment. */
+    this.pictures = data.frames.map(({ changes }) => {
+      for (const [id, change] of Object.entries(changes)) {
+        if (change) pieces.set(id, { id, ...pieces.get(id), ...change });
+        else pieces.delete(id);
+      }
+      return [...pieces.values()];
+    });
+    this.fog = shade(board.marked(data.unseen), "fog");
+    this.goals = data.objectives.map((hexes) => area(hexes, "objective"));
+  }
+
+  /** The way that each piece has come by increment `n`. */
+  tracks(n) {
+    const tracks = new Map();
+    for (const { moves } of this.frames.slice(0, n + 1)) {
+      for (const [id, from, to, colour] of moves) {
+        const own = tracks.get(id) ?? [];
+        if (own.at(-1)?.hexes.at(-1) === from) own.at(-1).hexes.push(to);
+        else own.push({ hexes: [from, to], colour });
+        tracks.set(id, own);
+      }
+    }
+    return [...tracks.values()].flat();
+  }
+
+  ambushes(n) {
+    return this.pictures[n].map(({ hex, ambush }) => ambush && aim(hex, ambush));
+  }
+}
