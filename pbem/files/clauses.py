@@ -41,7 +41,7 @@ def read_step(verb: Verb, words: Words) -> Step:
         return Step(verb, unit=_unit(verb, words))
     if verb is Verb.MOVE:
         words.skip("to", "via", "then")
-        return Step(verb, tuple(hex for run in _several(verb, words, _run) for hex in run))
+        return Step(verb, _several(verb, words, _waypoint))
     words.skip("at", "on", "in", "to", "hex")
     contact = words.contact() if verb in vocabulary.WITH_CONTACT else None
     hexes = () if contact else (_hex(verb, words),)
@@ -163,27 +163,30 @@ def _wanted(name: str) -> str:
     return "a hex or a contact" if name in vocabulary.WITH_CONTACT else "a hex"
 
 
-def _run(words: Words) -> list[Hex] | None:
-    """One hex, or a few written as `D4-E5-F5`."""
-    parts = words.peek().split("-", limits.LIST)
-    hexes = [hex for part in parts if (hex := hex_in(part))]
-    return hexes if len(hexes) == len(parts) and words.take() else None
+def _next_hex(words: Words) -> Hex | None:
+    hex = hex_in(words.peek())
+    if hex:
+        words.take()
+    return hex
+
+
+def _waypoint(words: Words) -> Hex | None:
+    words.split_path()
+    return _next_hex(words)
 
 
 def _hex(name: str, words: Words) -> Hex:
-    hex = hex_in(words.peek())
+    hex = _next_hex(words)
     if hex is None:
         raise words.wanting(name, _wanted(name))
-    words.take()
     return hex
 
 
 def _target(words: Words) -> Target | None:
-    kind = class_in(words.peek())
-    if target := kind.value if kind else hex_in(words.peek()):
+    if kind := class_in(words.peek()):
         words.take()
-        return target
-    return words.contact()
+        return kind.value
+    return _next_hex(words) or words.contact()
 
 
 def _unit(name: str, words: Words) -> str:

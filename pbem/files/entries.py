@@ -12,8 +12,21 @@ from pbem.files import limits
 from pbem.files.mistakes import Faults, nearest, shown
 from pbem.files.prose import is_value, reads_as_order, speaks_of_orders
 from pbem.files.text import indent_of, keyword, plain
-from pbem.files.vocabulary import BARE, CLAUSE_WORDS, DEFAULTS, HEADERS, KEYWORDS, NAME, UNITS
+from pbem.files.vocabulary import (
+    AIMED_AT,
+    BARE,
+    CARRY_ON,
+    CLAUSE_WORDS,
+    CONDITIONS,
+    COUNTS,
+    DEFAULTS,
+    HEADERS,
+    KEYWORDS,
+    NAME,
+    UNITS,
+)
 from pbem.files.words import Words, split
+from pbem.model.orders import Fire
 
 _FULL_LINE = 50
 """No mail program wraps a shorter one."""
@@ -24,7 +37,10 @@ _BULLET = re.compile(r"^(?:[-*\u2022\u00b7] +|[0-9]{1,3}[.)] +)")
 _HEAD = re.compile(r"""[*"']*([^:{}\[\]()*"']{1,400})[*"']* ?(?:\([^():]*\) ?)?:\*{0,2}(?!//)""")
 _BARE_HEADER = re.compile(r"(turn|revision) +([0-9]+)[.:]?|(ready|not ready)[.!]?", re.IGNORECASE)
 _FIRST_WORD = re.compile(r"([\w-]+)( ?[,;.] ?| [-=>]+ | ?= ?| )")
-_NEEDS_MORE = frozenset(KEYWORDS) - BARE - {"entrench", "opportunity"} | {"with", "to"}
+_COMPLETE = BARE | {"entrench", "opportunity", "opportunity_fire"}
+_OPENERS = {phrase.partition("_")[0] for phrase in (*KEYWORDS, "carry_on")}
+_NEEDS_MORE = {*KEYWORDS, *_OPENERS, "with", "to", "within", "hits"} - _COMPLETE
+_INNER_KEYS = frozenset({*KEYWORDS, *CONDITIONS, *COUNTS, *AIMED_AT})
 _CONDITION_OPEN = re.compile(r"\b(when|if|contact|enemy in)$", re.IGNORECASE)
 _KEY_OR_ITEM = re.compile(r"""[-{\[]|["']?[\w-]+( \w+)?["']? ?:""")
 
@@ -124,7 +140,11 @@ class _Cutter:
         if not entry.rest:
             entry.doubtful = True
             return entry
-        likely = entry.rest[0] in "{[" or reads_as_order(entry.rest, self._ids)
+        likely = (
+            entry.rest[0] in "{["
+            or reads_as_order(entry.rest, self._ids)
+            or _has_digit(entry.names[0])
+        )
         return entry if likely or nearest(entry.names[0], self._ids, 0.8) else None
 
     def _head_without_colon(self, body: str, number: int, indent: int) -> Entry | None:
@@ -134,14 +154,15 @@ class _Cutter:
         name = found[1].lower()
         if not NAME.fullmatch(name) or keyword(name) in CLAUSE_WORDS or self._above_needs_more():
             return None
-        if name not in self._ids and (self._mail or _starts_order(body)):
+        if name not in self._ids and (self._mail or _starts_order(body) or name in CONDITIONS):
             return None if name not in DEFAULTS else Entry([name], number, indent, rest)
         entry = Entry([name], number, indent, rest)
-        if self._open and self.above and is_value(name):
-            # `H6, then...` may be the end of the line above, or an order to a unit called h6.
-            wrapped = len(self.above) >= _FULL_LINE or self.above.endswith(",")
-            if indent > self._open.indent or (wrapped and "," in found[2]):
-                return self._in_doubt(entry) if self._mail else None
+        if not self._open or self._open.is_yaml or not self.above:
+            return entry
+        # `H6, fire hold` may be the end of the line above, or an order to a unit called h6.
+        full = len(self.above) >= _FULL_LINE or self.above.endswith(",")
+        if (full and "," in found[2]) or (indent > self._open.indent and is_value(name)):
+            return self._in_doubt(entry) if self._mail and is_value(name) else None
         return entry
 
     def _in_doubt(self, entry: Entry) -> Entry:
@@ -152,20 +173,24 @@ class _Cutter:
 
     def _above_needs_more(self) -> bool:
         last = split(self.above[-_FULL_LINE:])[-2:] if self._open else []
-        return bool({keyword(" ".join(last)), *last[-1:]} & _NEEDS_MORE)
+        pair = keyword(" ".join(last))
+        if pair in _COMPLETE or pair in CARRY_ON or pair.removesuffix("_fire") in tuple(Fire):
+            return False
+        return bool({pair, *last[-1:]} & _NEEDS_MORE)
 
     def _continues(self, entry: Entry, text: str, head: Entry | None) -> bool:
         deeper, item = indent_of(text) > entry.indent, text.lstrip().startswith("- ")
         if entry.brackets > 0:
-            return not (head and entry.names and not deeper and self._surely_a_unit(head))
+            one_unit = entry.names and entry.key not in UNITS
+            return not (one_unit and head and not deeper and _is_outer(head))
         if head:
             return self._head_continues(entry, head, deeper or item)
         ours = reads_as_order(text, self._ids)
         if entry.doubtful and not entry.below:
             return ours
         if not entry.rest and (deeper or item):
-            prose = self._mail and not self.above and not _KEY_OR_ITEM.match(text.strip())
-            return ours or not prose
+            keyed = deeper and _KEY_OR_ITEM.match(text.strip())
+            return bool(ours or keyed or self.above or not self._mail)
         if entry.is_yaml or not self.above:
             return deeper and ours and not entry.is_yaml
         unfinished = self.above.endswith((",", " then")) or self._above_needs_more()
@@ -178,15 +203,12 @@ class _Cutter:
         if head.key in (*HEADERS, *UNITS, *DEFAULTS) or head.broken:
             return False
         if entry.rest:
-            return not self._surely_a_unit(head) and bool(_CONDITION_OPEN.search(self.above))
+            return not _is_outer(head) and bool(_CONDITION_OPEN.search(self.above))
         if not deeper or (entry.doubtful and not entry.below and head.names[0] in self._ids):
             return False
         if head.indent <= entry.indent:  # an item of a list
-            return head.key in KEYWORDS and not self._surely_a_unit(head)
+            return head.key in KEYWORDS and not _starts_order(head.rest)
         return bool(entry.below) or (bool(head.rest) and not _starts_order(head.rest))
-
-    def _surely_a_unit(self, head: Entry) -> bool:
-        return _starts_order(head.rest) and not is_value(head.names[0]) and head.key != "attacked"
 
     def _stray(self, body: str, number: int, indent: int) -> None:
         if body.startswith("{") and (not self._mail or ":" in body):
@@ -227,7 +249,16 @@ def might_be_order(text: str, unit_ids: Collection[str]) -> bool:
 
 
 def _is_like_id(word: str, tail: str) -> bool:
-    return any(letter.isdigit() for letter in word) and reads_as_order(tail, ())
+    return _has_digit(word) and reads_as_order(tail, ())
+
+
+def _has_digit(word: str) -> bool:
+    return any(letter.isdigit() for letter in word)
+
+
+def _is_outer(head: Entry) -> bool:
+    """Whether it cannot be a piece of a wrapped order, such as `within: 4}]`."""
+    return not any(keyword(name) in _INNER_KEYS or is_value(name) for name in head.names)
 
 
 def _is_clause_key(text: str) -> bool:
@@ -237,7 +268,8 @@ def _is_clause_key(text: str) -> bool:
 
 def _starts_order(text: str) -> bool:
     words = Words([(text[:_FULL_LINE], 0)], 0)
-    return words.peek() == "{" or words.keyword_ahead() is not None or words.peek(1) == "fire"
+    backwards = words.peek() in tuple(Fire) and words.peek(1) == "fire"
+    return words.peek() == "{" or words.keyword_ahead() is not None or backwards
 
 
 def _opened(text: str) -> int:

@@ -121,6 +121,8 @@ class Sheet:
         if len(names) == 1 and keyword(names[0]) in DEFAULTS:
             self._take_defaults(order)
             return
+        if order.steps is None and nearest(names[0], ["defaults"], 0.85):
+            raise MistakeError(f"{shown(names[0])} is not a unit's id.", "Did you mean 'defaults'?")
         for name in names:
             if not NAME.fullmatch(name) or keyword(name) in CLAUSE_WORDS:
                 raise MistakeError(f"{shown(name)} is not a unit's id.", "Check the brackets.")

@@ -41,7 +41,7 @@ def read_triggers(words: Words, draft: Draft) -> tuple[Trigger, ...]:
 def unknown_word(words: Words, after: str = "") -> MistakeError:
     """For a word that neither starts a step or posture nor belongs to the one before."""
     word = words.peek()
-    if words.peek(1) == ":":
+    if ":" in (word, words.peek(1)):
         fix = "Give each unit a line of its own."
     elif word in _HINTS:
         fix = _HINTS[word]

@@ -8,12 +8,13 @@ from itertools import pairwise
 from pbem.files.mistakes import nearest
 from pbem.files.text import keyword
 from pbem.files.vocabulary import CARRY_ON, CONDITIONS, CONTACT, KEYWORDS, NO, POSTURES, STEPS, YES
-from pbem.files.words import class_in, hex_in, is_number, split
+from pbem.files.words import class_in, hex_in, split
 from pbem.model.orders import Aim, Fire, OnContact
 
 _ENOUGH = 400
 """Characters of a line by which to judge it."""
 _FEW_WORDS = 4
+_AMOUNT = re.compile(r"[0-9]{1,2}|[0-9]?(\.5|½)")
 _FILLERS = frozenset({"to", "at", "on", "in", "for", "the", "and", "with", "please"})
 _CHOICES = frozenset({*Fire, *OnContact, *Aim})
 _VERBS = frozenset({*STEPS, *POSTURES, "entrench"}) - {"when"}
@@ -27,7 +28,7 @@ _SPELLINGS = sorted(_VERBS | _CHOICES | {"then", "dig"})
 def is_value(word: str) -> bool:
     """Whether it could be what follows a keyword, units' ids apart."""
     named = hex_in(word.partition("-")[0]) or class_in(word) or CONTACT.fullmatch(word)
-    return bool(named) or word in _VALUES or is_number(word.lstrip("#"))
+    return bool(named) or word in _VALUES or bool(_AMOUNT.fullmatch(word))
 
 
 def reads_as_order(text: str, unit_ids: Collection[str]) -> bool:

@@ -63,6 +63,8 @@ KEYWORDS: dict[str, str] = {
 }
 """Every spelling, with the step or posture that it names."""
 
+COUNTS = ("count", "times")
+AIMED_AT = ("hex", "at", "contact", "target")
 CARRY_ON = ("carry_on", "no_change", "no_orders")
 """Names a unit and changes nothing."""
 HEADERS = ("game", "side", "turn", "revision", "ready")
@@ -76,7 +78,7 @@ CONDITIONS = {
     "enemy_in": ("enemy in F7", "An enemy is seen in that hex."),
 }
 CLAUSE_WORDS = frozenset({*STEPS, *POSTURES, "entrench", "steps", "then", "and"})
-RESERVED = CLAUSE_WORDS | {*HEADERS, *UNITS, *DEFAULTS, "none", "null", REFEREE}
+RESERVED = CLAUSE_WORDS | {*HEADERS, *UNITS, *DEFAULTS, "contact", "none", "null", REFEREE}
 
 YES = frozenset({"yes", "true", "on"})
 NO = frozenset({"no", "false", "off"})

@@ -98,6 +98,12 @@ class Words:
                 return f"contact-{int(found[1])}"
         return None
 
+    def split_path(self) -> None:
+        """Make separate words of `D4-E5-F5`, which anywhere but in a move could be a unit's id."""
+        parts = self.peek().split("-")
+        if len(parts) > 1 and all(map(hex_in, parts)):
+            self._words[self.place : self.place + 1] = [Word(part, self.line) for part in parts]
+
     def mistake(self, cause: str, fix: str = "") -> MistakeError:
         return MistakeError(cause, fix, self.line)
 

@@ -9,13 +9,20 @@ from pbem.files.draft import Draft
 from pbem.files.mistakes import MistakeError, shown, suggestion
 from pbem.files.plain_orders import read_plain, read_triggers, unknown_word
 from pbem.files.text import keyword
-from pbem.files.vocabulary import CONDITIONS, KEYWORDS, NO, POSTURES, STEPS, YES, spoken
+from pbem.files.vocabulary import (
+    AIMED_AT,
+    CONDITIONS,
+    COUNTS,
+    KEYWORDS,
+    NO,
+    POSTURES,
+    STEPS,
+    YES,
+    spoken,
+)
 from pbem.files.words import Words, class_in, hex_in, split
 from pbem.files.yaml_reader import Node
 from pbem.model.orders import UNCHANGED, Step, Trigger, Verb
-
-_COUNTS = ("count", "times")
-_AIMED_AT = ("hex", "at", "contact", "target")
 
 
 def read_node(node: Node, draft: Draft) -> None:
@@ -30,7 +37,7 @@ def read_node(node: Node, draft: Draft) -> None:
 def _read_mapping(mapping: dict[str, Node], draft: Draft) -> None:
     keys = [(KEYWORDS.get(keyword(key), keyword(key)), node) for key, node in mapping.items()]
     doing = [(key, node) for key, node in keys if key in STEPS or key == "steps"]
-    counts = [node for key, node in keys if key in _COUNTS]
+    counts = [node for key, node in keys if key in COUNTS]
     if len(doing) > 1:
         cause = f"This has both '{spoken(doing[0][0])}' and '{spoken(doing[1][0])}'."
         raise MistakeError(cause, "List them in order under 'steps'.", doing[1][1].line)
@@ -47,7 +54,7 @@ def _read_mapping(mapping: dict[str, Node], draft: Draft) -> None:
             draft.set_posture(key, _posture(key, node, draft), node.line)
         elif key == "then":
             _read_steps(node, draft)
-        elif key not in (*STEPS, "steps", *_COUNTS):
+        elif key not in (*STEPS, "steps", *COUNTS):
             raise _unknown_key(key, node)
 
 
@@ -55,7 +62,9 @@ def _unknown_key(key: str, node: Node) -> MistakeError:
     fix = suggestion(key, ["steps", *STEPS, *POSTURES], "Check its indentation and spelling.")
     if node.value is None and (hex_in(key) or class_in(key)):
         fix = "Put a list in square brackets: {move: [D4, H6]}."
-    elif node.value is None and key.partition("_")[0] in {*KEYWORDS, "then"} and "?" not in fix:
+    elif node.value is None and (
+        key.startswith("then_") or _words(Node(spoken(key), 0)).keyword_ahead()
+    ):
         fix = "Within braces, a colon follows each keyword: {move: D4}."
     return MistakeError(f"{shown(spoken(key))} is not a step or a posture.", fix, node.line)
 
@@ -87,11 +96,11 @@ def _step(verb: Verb, node: Node, counts: list[Node]) -> Step:
 
 def _aim_and_count(mapping: dict[str, Node], line: int) -> Node:
     for key, node in mapping.items():
-        if key not in (*_AIMED_AT, *_COUNTS):
+        if key not in (*AIMED_AT, *COUNTS):
             raise MistakeError(
                 f"{shown(key)} does not belong here.", "Use hex and count.", node.line
             )
-    return Node([mapping[key] for key in (*_AIMED_AT, *_COUNTS) if key in mapping], line)
+    return Node([mapping[key] for key in (*AIMED_AT, *COUNTS) if key in mapping], line)
 
 
 def _posture(name: str, node: Node, draft: Draft) -> Any:
