@@ -23,7 +23,7 @@ _TALLEST = 760
 _LARGEST = (830, 940)
 """A map of 33 by 31 just fits, at the smallest scale."""
 _MOVING_MS, _FIRING_MS, _RESTING_MS = 500, 1500, 2500
-_MOST_SHOTS = 16
+_MOST_SHOTS = 12
 _CLOCK = (272, 52)
 
 
@@ -60,6 +60,8 @@ def _shots(view: View, grid: Grid, box: Box) -> Iterator[tuple[Image.Image, int]
     last = view.end.increment
     for number, name in names.items():
         action = action_in(view, number, number).thinned(_MOST_SHOTS)
+        if grid == TINY:  # the counters can be seen to move, and paths would crowd them
+            action.trails = []
         sheet = Sheet(bare, grid, box, bold=True)
         Scene(view, view.frames[number], action).draw(sheet)
         page = blank.copy()

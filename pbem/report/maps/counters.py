@@ -170,8 +170,8 @@ def counter(piece: Piece, size: Size) -> Sprite:
     overlay(sprite, _face(plain, size), (middle, middle))
     room, level = side - 4, margin + band / 2 + 0.6
     ink, height = inks.FRAME if piece.faded else piece.livery.ink, round(band * 0.95)
-    if piece.hits:
-        badge = _badge(piece.hits, band)
+    if piece.hits or piece.destroyed:  # the cross does not show in a stack
+        badge = _badge(piece.hits or "X", band)
         wanted = fitted(piece.name, height, ink, room).width + badge.width - room
         out = min(max(wanted, band // 3), size.overhang)
         overlay(sprite, badge, (margin + side + out - badge.width / 2, level))

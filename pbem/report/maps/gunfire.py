@@ -7,7 +7,7 @@ from pbem.model.events import Attack, Mode
 from pbem.report.maps import marks
 from pbem.report.maps import palette as inks
 from pbem.report.maps.action import Action
-from pbem.report.maps.grid import Point
+from pbem.report.maps.grid import Point, bearing, polar
 from pbem.report.maps.liveries import Livery
 from pbem.report.maps.sheet import Sheet
 
@@ -30,6 +30,13 @@ def _shots(attack: Attack, ink: inks.Ink) -> list[Shot]:
     return [Shot(gun, hex, attack.hex, ink, lobbed) for gun, hex in guns if hex != attack.hex]
 
 
+def _keeping_right(sheet: Sheet, shot: Shot) -> tuple[Point, Point]:
+    """So that fire and its answer lie side by side."""
+    start, end = sheet.at(shot.origin), sheet.at(shot.target)
+    aside, right = 0.15 * sheet.grid.radius, bearing(start, end) + 90
+    return polar(aside, right, start), polar(aside, right, end)
+
+
 class Gunfire:
     def __init__(self, action: Action, liveries: dict[str, Livery]) -> None:
         self._hurt = dict.fromkeys(action.explosions, True)
@@ -49,14 +56,14 @@ class Gunfire:
         for shot in self._shots:
             sheet.shown.add("indirect" if shot.lobbed else self._kind)
             if distance(shot.origin, shot.target) > 1:
-                start, end = sheet.at(shot.origin), sheet.at(shot.target)
+                start, end = _keeping_right(sheet, shot)
                 sheet.fire(start, end, shot.ink, shot.lobbed)
                 sheet.arrow(start, end, shot.ink, 1.2)
 
     def draw_over(self, sheet: Sheet) -> None:
         for shot in self._shots:
             if distance(shot.origin, shot.target) == 1:
-                sheet.arrow(sheet.at(shot.origin), sheet.at(shot.target), shot.ink, 0.85)
+                sheet.arrow(*_keeping_right(sheet, shot), shot.ink, 0.75)
             elif not shot.attacker:
                 sheet.shown.add("unseen")
                 (x, y), (to_x, to_y) = sheet.at(shot.origin), sheet.at(shot.target)

@@ -58,7 +58,9 @@ def legend(view: View, shown: Collection[str], width: int, terrain: bool) -> Ima
 
 
 def _sides(view: View, identified: bool) -> Iterator[Entry]:
-    for side, livery in liveries(view.setting).items():
+    colours = liveries(view.setting)
+    for side in sorted(colours, key=lambda side: side != view.seat):
+        livery = colours[side]
         if view.seat in (side, REFEREE):
             sample = counter(Piece(livery, "id", "tank", _SAMPLE_FACTORS), _SIZE)
             yield sample, f"{side.capitalize()}\nunit"

@@ -123,12 +123,15 @@ def lettering(text: str, size: int, ink: Ink, halo: Paint | None = None) -> Spri
 @lru_cache(maxsize=512)
 def fitted(text: str, size: int, ink: Ink, width: int, halo: Paint | None = None) -> Sprite:
     """Lettering narrowed to a width. Far too long a text loses its middle, since ids end apart."""
-    font, room = _font(size), width * 1.35
+    room = width * 1.4
+    if _font(size).getlength(text) > room:
+        size = round(size * 0.85)
+    font = _font(size)
     if font.getlength(text) > room:
         keep = min(len(text), int(room * 5 / size))
-        while keep > 1 and font.getlength(f"{text[:keep]}…{text[-2:]}") > room:
+        while keep > 1 and font.getlength(f"{text[:keep]}…{text[-3:]}") > room:
             keep -= 1
-        text = f"{text[:keep]}…{text[-2:]}"
+        text = min(text, f"{text[:keep]}…{text[-3:]}", key=len)
     sprite = lettering(text, size, ink, halo)
     if sprite.width <= width:
         return sprite

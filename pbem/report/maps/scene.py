@@ -10,7 +10,6 @@ from pbem.report.maps import marks
 from pbem.report.maps import palette as inks
 from pbem.report.maps.action import Action
 from pbem.report.maps.counters import Piece
-from pbem.report.maps.grid import SMALL
 from pbem.report.maps.gunfire import Gunfire
 from pbem.report.maps.pieces import Tray
 from pbem.report.maps.sheet import Sheet
@@ -64,7 +63,7 @@ class Scene:
         for side, hexes in self._action.trails:
             sheet.shown.add("path")
             sheet.path(hexes, self._tray.liveries[side].line)
-        for side, hexes in self._action.trails if sheet.grid > SMALL else ():
+        for side, hexes in self._action.trails:
             sheet.mark(marks.dot(sheet.grid.radius, self._tray.liveries[side].line), hexes[0])
         for unit in self._frame.units.values():
             if unit.ambush and unit.on_map:

@@ -12,7 +12,7 @@ from pbem.report.maps.picture import Picture, png
 from pbem.report.maps.scene import Scene
 from pbem.view import View
 
-_TALLEST, _PANEL, _ALL_PANELS = 760, 560, 960
+_TALLEST, _PANEL, _ALL_PANELS = 760, 560, 860
 
 
 def snapshots(view: View) -> list[Picture]:
@@ -58,7 +58,11 @@ def interest(action: Action) -> Counter[Hex]:
     return weigh(
         (40, (attack.hex for attack in action.attacks)),
         (40, action.explosions),
-        (12, (hex for attack in action.attacks for hex in attack.origins)),
+        *(
+            (12 // len(attack.origins) + 1, attack.origins)
+            for attack in action.attacks
+            if attack.origins
+        ),
         (6, action.sightings),
         (2, (trail.hexes[-1] for trail in action.trails)),
         (1, (trail.hexes[0] for trail in action.trails)),

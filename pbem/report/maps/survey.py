@@ -121,7 +121,7 @@ class Survey:
             luck = hex * hex * 2654435761 >> 13
             if terrain in _GROWTH:
                 self._put(_GROWTH[terrain](self._grid, luck % tiles.VARIANTS), at)
-            elif terrain is Terrain.CLEAR and luck % 5 == 0 and self._grid > SMALL:
+            elif terrain is Terrain.CLEAR and luck % 7 == 0 and self._grid > SMALL:
                 self._put(tiles.grass(self._grid, luck % tiles.VARIANTS), at)
 
     def _hexsides(self) -> None:

@@ -12,7 +12,7 @@ from pbem.report.maps.grid import APOTHEM, CORNERS, Grid, Point, bearing, polar
 from pbem.report.maps.palette import Ink
 from pbem.report.maps.pen import Pen, Sprite
 
-VARIANTS = 3
+VARIANTS = 2
 """How many drawings there are of a wood or a town, so that the map does not look stamped."""
 
 _HEXSIDES = {
