@@ -46,8 +46,10 @@ def render_receipt(view: View, orders: Orders, forecast: Forecast, cover: Cover)
 
 def _standing(orders: Orders, cover: Cover) -> Iterator[Block]:
     if orders.ready:
-        words = "The turn runs once both sides are ready."
-        yield Callout(f"{strong('Your orders are in, and you are ready.')} {words}", Tone.GAIN)
+        words = "It runs when your opponent is ready too."
+        yield Callout(
+            f"{strong('Your orders are in, and the turn is released.')} {words}", Tone.GAIN
+        )
     else:
         by = f" by {strong(cover.due)}" if cover.due else ""
         words = f"To release it, reply{by} with the one word 'ready'."

@@ -87,7 +87,7 @@ def _story(view: View) -> Iterator[Block]:
     passages = {passage.increment: passage for passage in account(view)}
     if not view.played:
         if passages:
-            yield Heading("What has changed")
+            yield Heading("What has changed" if view.played is None else "The set-up")
             yield Points([line for passage in passages.values() for line in passage.lines])
         return
     yield Heading("What happened")

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import cache
 
+from pbem.files.vocabulary import CLAUSE_WORDS
 from pbem.report.page.blocks import (
     Block,
     Callout,
@@ -24,13 +25,15 @@ from pbem.report.page.blocks import (
 
 WIDTH = 72
 
-# A reply quotes these lines back, not always with marks. So no line is broken where the next
-# would start like a command or an order, or would be one word alone.
-_NO_BREAK_BEFORE = (
-    r"(?i:add|ask|away|clear|deadline|draw|end|help|history|hits|mine|move|new|orders|pause|preview"
-    r"|process|ready|rekey|remove|replace|resend|resign|resume|reveal|rollback|say|spotting|status"
-    r"|terrain|game|side|turn|revision|defaults|units)\b|\S+:|\S+$"
+_COMMANDS = (
+    "add|ask|away|clear|deadline|draw|end|help|history|hits|mine|move|new|orders|pause|preview"
+    "|process|ready|rekey|remove|replace|resend|resign|resume|reveal|rollback|say|spotting|status"
+    "|terrain"
 )
+_CLAUSES = "|".join(sorted({word.partition("_")[0] for word in CLAUSE_WORDS} - {"and", "on"}))
+# A reply quotes these lines back, not always with marks. So no line is broken where the next
+# would start like a command or an order, or would be one word alone. A time stays with its hex.
+_NO_BREAK_BEFORE = rf"(?i:{_COMMANDS})\b|on [0-9]|\S+(?::|$| (?:{_CLAUSES}|on contact)\b)"
 
 
 def as_text(page: Page) -> str:

@@ -1,10 +1,11 @@
 """The turn in sentences, increment by increment."""
 
+from collections.abc import Iterable
+
 from pbem.board.hexes import label
 from pbem.model.events import (
     Arrived,
     Attack,
-    Change,
     Damaged,
     Event,
     FeatureChanged,
@@ -17,12 +18,13 @@ from pbem.model.events import (
 from pbem.model.knowledge import FeatureKind
 from pbem.model.outcomes import Outcome
 from pbem.model.scenario import REFEREE
-from pbem.model.units import Status
+from pbem.model.units import Reaction, Status
 from pbem.report.page.blocks import Line, Passage, Tone, strong
 from pbem.report.words.attacks import Harm, attack_line, causes, harm_in
 from pbem.report.words.doings import NOTED_AS, note_clause, step_clause
-from pbem.report.words.journeys import Journey, enemy_journeys, own_journeys
-from pbem.report.words.phrases import Clause, contact_name, known_as, merged
+from pbem.report.words.journeys import Journey, own_journeys
+from pbem.report.words.phrases import Clause, contact_name, merged
+from pbem.report.words.sightings import Lookout
 from pbem.rules.ruleset import Increment
 from pbem.view import View
 
@@ -33,6 +35,10 @@ FEATURES = {
     FeatureKind.BLOCK: "block",
     FeatureKind.FORT: "fort",
 }
+_MANNERS: dict[Reaction | None, str] = {
+    Reaction.WITHDRAWING: "fell back",
+    Reaction.LEAVING_MINES: "backed out of the mines",
+}
 
 
 def account(view: View) -> list[Passage]:
@@ -40,7 +46,7 @@ def account(view: View) -> list[Passage]:
     narrator = _Narrator(view)
     told: dict[int, list[Clause | Line]] = {}
     for index, event in enumerate(view.events):
-        if words := narrator.tell(index, event):
+        for words in narrator.tell(index, event):
             told.setdefault(event.increment, []).append(words)
     return [
         Passage(increment, merged(told[increment.number]))
@@ -54,21 +60,27 @@ class _Narrator:
 
     def __init__(self, view: View) -> None:
         self.view, events = view, view.events
-        self.contacts = dict(view.start.contacts)
+        self.lookout = Lookout(view)
         self.hits = {id: unit.hits for id, unit in view.start.units.items()}
         self.moved: set[str] = set()
-        self.sighted = {id for id, contact in self.contacts.items() if contact.in_sight}
         journeys = own_journeys(view)
         self.departures = {journey.first: journey for journey in journeys}
-        self.journeys = {journey.last: journey for journey in journeys + enemy_journeys(view)}
+        self.journeys = {journey.last: journey for journey in journeys}
         self.causes = causes(events)
         self.harms: dict[int, list[Harm]] = {}
         for index, attack in self.causes.items():
             self.harms.setdefault(attack, []).extend(filter(None, [harm_in(events[index])]))
+        self.hit_hexes = {(e.increment, e.hex) for e in events if isinstance(e, Attack) and e.hits}
         self.notes = {(e.increment, e.unit, e.note) for e in events if isinstance(e, Noted)}
         self.endings = {(e.increment, e.unit) for e in events if isinstance(e, StepEnded)}
 
-    def tell(self, index: int, event: Event) -> Clause | Line | None:
+    def tell(self, index: int, event: Event) -> Iterable[Clause | Line]:
+        if isinstance(event, Sighting):
+            return self.lookout.tell(index, event, explained=index in self.causes)
+        words = self._words(index, event)
+        return [words] if words else []
+
+    def _words(self, index: int, event: Event) -> Clause | Line | None:
         match event:
             case Moved() | Arrived():
                 return self._move(index, event)
@@ -82,24 +94,29 @@ class _Narrator:
                 return self._damage(event, index in self.causes)
             case SecondaryExplosions():
                 return Line(f"Secondary explosions were heard at {label(event.hex)}.", Tone.GAIN)
-            case Sighting():
-                self.contacts[event.contact.id] = event.contact
-                return None if index in self.causes else self._sighting(index, event)
             case FeatureChanged():
                 return self._feature(event)
+        return None
 
     def _name(self, id: str) -> str:
-        return contact_name(self.contacts[id]) if id in self.contacts else strong(id)
+        contact = self.lookout.contacts.get(id)
+        return contact_name(contact) if contact else strong(id)
 
     def _move(self, index: int, event: Moved | Arrived) -> Clause | None:
         name, carried_over = strong(event.unit), event.unit not in self.moved
         self.moved.add(event.unit)
         if journey := self.journeys.get(index):
-            rest = f"to {label(journey.end)}{journey.whence}"
-            return Clause(name, "moved", rest, tone=Tone.ROUTINE)
+            verb = _MANNERS.get(journey.reaction, "moved")
+            road = " by road" * journey.by_road
+            rest = f"from {label(journey.origin)} to {label(journey.end)}{road}"
+            return Clause(name, verb, rest, tone=Tone.ROUTINE)
         if journey := self.departures.get(index):
             over_at_once = self.view.events[journey.last].increment == event.increment
-            return None if over_at_once else Clause(name, "moved off", tone=Tone.ROUTINE)
+            return (
+                None
+                if over_at_once or journey.reaction
+                else Clause(name, "moved off", tone=Tone.ROUTINE)
+            )
         if carried_over and (event.increment, event.unit) not in self.endings:
             hex = label(self.view.start.units[event.unit].hex)
             return Clause(name, "arrived", f"in {hex}", tone=Tone.ROUTINE)
@@ -128,48 +145,16 @@ class _Narrator:
             return Clause(name, "recovered", rest, tone=Tone.GAIN)
         return Clause(name, "was damaged", f"{aboard} ({damage} in all)".strip())
 
-    def _sighting(self, index: int, event: Sighting) -> Clause | None:
-        contact = event.contact
-        name, at = contact_name(contact), f"at {label(contact.hex)}"
-        first_look = contact.id not in self.sighted
-        self.sighted.add(contact.id)
-        match event.change:
-            case Change.NEW:
-                return Clause(name, "was sighted", at, tone=Tone.ALERT)
-            case Change.REGAINED if first_look:
-                return Clause(name, "was sighted again", at)
-            case Change.IDENTIFIED:
-                return Clause(strong(contact.id), "was identified", f"as {known_as(contact)} {at}")
-            case Change.HIT:
-                damage = self.view.rules.damage(contact.hits)
-                return Clause(name, "was damaged", f"{at} ({damage} seen in all)")
-            case Change.RECOVERED:
-                return Clause(name, "was seen to recover", at)
-            case Change.DESTROYED:
-                return Clause(name, "was destroyed", at, tone=Tone.GAIN)
-            case _ if index in self.journeys:
-                return _enemy_journey(name, self.journeys[index], event.change is Change.LOST)
-        return None
-
-    def _feature(self, event: FeatureChanged) -> Line | Clause:
+    def _feature(self, event: FeatureChanged) -> Line | Clause | None:
         feature = event.feature
-        at = f"at {label(feature.hex)}" + (", blocking the road" if feature.blocks_road else "")
-        what = f"a {FEATURES[feature.kind]}"
+        what, at = FEATURES[feature.kind], f"at {label(feature.hex)}"
         if event.gone:
-            return Line(f"The {FEATURES[feature.kind]} at {label(feature.hex)} is gone.")
-        if feature.kind is FeatureKind.WRECK:
-            return Clause(what, "lay", at, tone=Tone.ROUTINE)
-        verb = "was placed" if self.view.seat == REFEREE else "was found"
-        return Clause(what, verb, at, tone=Tone.ALERT)
-
-
-def _enemy_journey(name: str, journey: Journey, lost: bool) -> Clause:
-    origin, end = label(journey.origin), label(journey.end)
-    if journey.origin == journey.end:
-        verb = "was lost from sight" if lost else "was still in view"
-        return Clause(name, verb, f"at {end}", tone=Tone.ROUTINE)
-    if lost:
-        rest = f"at {end}, heading {journey.heading} from {origin}"
-        return Clause(name, "was lost from sight", rest)
-    verb = "moved, in and out of sight," if journey.broken else "was seen moving"
-    return Clause(name, verb, f"{journey.heading} from {origin} to {end}", tone=Tone.ROUTINE)
+            return Line(f"The {what} {at} is gone.")
+        if feature.kind is not FeatureKind.WRECK:
+            verb = "was found" if self.view.played and self.view.seat != REFEREE else "was marked"
+            return Clause(f"a {what}", verb, at, tone=Tone.ALERT)
+        if feature.blocks_road:
+            return Clause("a wreck", "blocked the road", at)
+        if (event.increment, feature.hex) in self.hit_hexes:
+            return None
+        return Clause("a wreck", "was seen", at, tone=Tone.ROUTINE)

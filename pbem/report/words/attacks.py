@@ -1,5 +1,6 @@
 """An attack in one sentence: who, on whom, with what result, and the dice."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from itertools import groupby
 from typing import NamedTuple
@@ -8,7 +9,7 @@ from pbem.board.hexes import label
 from pbem.model.events import Attack, Change, Damaged, Event, Mode, Roll, Sighting
 from pbem.model.scenario import REFEREE
 from pbem.report.page.blocks import Line, Tone, strong
-from pbem.report.words.phrases import capital, grouped, listed, named, side_name
+from pbem.report.words.phrases import FEW, capital, grouped, listed, named, side_name
 from pbem.view import View
 
 VERBS = {
@@ -21,7 +22,8 @@ VERBS = {
     Mode.MINE: "went off under",
     Mode.OPPORTUNITY: "took opportunity fire at",
 }
-_MOST_ORIGINS = 3
+_MOST_PLACED = 3
+"""Of more attackers than this, only the names are given."""
 
 
 class Harm(NamedTuple):
@@ -66,16 +68,19 @@ def attack_line(view: View, attack: Attack, harms: list[Harm], name: Callable[[s
 def _attackers(view: View, attack: Attack, name: Callable[[str], str]) -> str:
     if attack.mode is Mode.MINE:
         return "mines"
-    stacks = grouped(zip(attack.attackers, attack.origins, strict=True), lambda firer: firer[1])
-    if len(stacks) > _MOST_ORIGINS:
-        parties = [strong(id) for id in attack.attackers]
+    if len(attack.attackers) > _MOST_PLACED:
+        parties = [named(attack.attackers)]
     else:
+        call = name if len(attack.attackers) < _MOST_PLACED else strong
+        stacks = grouped(zip(attack.attackers, attack.origins, strict=True), lambda pair: pair[1])
         parties = [
-            listed(name(id) for id, _ in stack) + f" at {label(hex)}" * (hex != attack.hex)
+            listed(call(id) for id, _ in stack) + f" at {label(hex)}" * (hex != attack.hex)
             for hex, stack in stacks.items()
         ]
     if attack.directions:
-        parties.append(f"an unseen enemy to the {listed(attack.directions)}")
+        unseen = "unseen enemies" if len(attack.directions) > 1 else "an unseen enemy"
+        bearing = f"{unseen} to the {listed(attack.directions)}"
+        parties = [f"{listed(parties)}, with {bearing}," if parties else bearing]
     side = f"{side_name(attack.side)} " if view.seat == REFEREE else ""
     return side + (listed(parties) or "an unseen enemy")
 
@@ -88,16 +93,17 @@ def _effect(view: View, attack: Attack, harms: list[Harm]) -> str:
     effect = view.rules.damage(attack.hits)
     destroyed = list(dict.fromkeys(harm.id for harm in harms if harm.destroyed))
     if len(attack.targets) > 1:
-        return f"{effect} each" + (f", {strong('destroying')} {named(destroyed)}" * bool(destroyed))
+        each = f"up to {effect} each" if attack.mode is Mode.ASSAULT else f"{effect} each"
+        return each + (f", {strong('destroying')} {named(destroyed)}" * bool(destroyed))
     if destroyed:
         return f"{effect}, {strong('destroying it')}"
     if harms and harms[-1].hits > attack.hits:
-        return f"{effect}, making {view.rules.damage(harms[-1].hits)}"
+        return f"{effect} ({view.rules.damage(harms[-1].hits)} in all)"
     return effect
 
 
 def _tone(view: View, attack: Attack, harms: list[Harm]) -> Tone:
-    if attack.hits == 0:
+    if not attack.hits:
         return Tone.ROUTINE
     if not any(harm.destroyed for harm in harms):
         return Tone.PLAIN
@@ -108,8 +114,14 @@ def dice(rolls: Sequence[Roll]) -> str:
     """As in "odds 4-1, rolled 3+1 6+1 = X DD; odds 2-1, rolled 6+1 = miss"."""
     parts = []
     for odds, alike in groupby(rolls, lambda roll: roll.odds):
-        thrown = list(alike)
-        faces = " ".join(f"{r.die}{r.modifier:+}" if r.modifier else f"{r.die}" for r in thrown)
-        results = " ".join("miss" if roll.result == "-" else roll.result for roll in thrown)
-        parts.append(f"odds {odds}, rolled {faces} = {results}")
+        parts.append(f"odds {odds}, {_thrown(list(alike))}")
     return "; ".join(parts)
+
+
+def _thrown(rolls: list[Roll]) -> str:
+    results = ["miss" if roll.result == "-" else roll.result for roll in rolls]
+    if len(rolls) > FEW:
+        totals = ", ".join(f"{n} {result}" for result, n in Counter(results).most_common())
+        return f"{len(rolls)} rolls = {totals}"
+    faces = " ".join(f"{r.die}{r.modifier:+}" if r.modifier else f"{r.die}" for r in rolls)
+    return f"rolled {faces} = {' '.join(results)}"

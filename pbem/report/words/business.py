@@ -41,12 +41,13 @@ def how_to_reply(view: View, cover: Cover) -> Iterator[Block]:
         )
     else:
         how = "Fill in the form below, which is also in orders.yaml."
-    planner = "To give them by pointing at the map, open planner.html."
+    planner = f"To give orders by pointing at the map instead, open {strong('planner.html')}."
     if view.turn:
         default = "A unit that you leave out carries on as it is."
     else:
         default = "A unit that you leave out is set up in the hex that the roster shows."
-    yield Paragraph(f"{how} {planner} {default}")
+    yield Paragraph(f"{how} {default}")
+    yield Paragraph(planner)
 
 
 def commands(view: View, cover: Cover) -> Iterator[Block]:

@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from pbem.board.hexes import label
-from pbem.files.writing import write_postures, write_step
+from pbem.files.writing import write_order, write_postures, write_step
 from pbem.model.events import Note, Noted, StepEnded
-from pbem.model.orders import UNCHANGED, Step, Verb
+from pbem.model.orders import UNCHANGED, Step, UnitOrder, Verb
 from pbem.model.outcomes import Outcome
 from pbem.report.page.blocks import Tone, strong
 from pbem.report.words.phrases import Clause
@@ -107,4 +107,4 @@ def step_clause(event: StepEnded, journey: str = "", time: str = "") -> Clause:
 
 
 def steps_in_words(steps: tuple[Step, ...]) -> str:
-    return ", then ".join(map(write_step, steps))
+    return write_order(UnitOrder(steps))

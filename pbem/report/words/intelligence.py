@@ -19,13 +19,16 @@ from pbem.report.page.blocks import (
 )
 from pbem.report.words.account import FEATURES
 from pbem.report.words.phrases import (
+    FEW,
     capital,
     contact_name,
     counted,
     factors,
     grouped,
+    kinds_of,
     known_as,
     listed,
+    named,
 )
 from pbem.view import View
 
@@ -42,10 +45,18 @@ def contacts(view: View) -> Iterator[Block]:
     else:
         yield Paragraph("None in sight." if known else "Nothing has been seen of the enemy.")
     lines = list(_out_of_sight(view, [c for c in known if not c.in_sight and not c.destroyed]))
-    if destroyed := [contact_name(contact) for contact in known if contact.destroyed]:
-        lines.append(Line(f"{listed(destroyed)}.", Tone.GAIN, label="Destroyed so far"))
+    if destroyed := [contact for contact in known if contact.destroyed]:
+        many = f"{named(contact.id for contact in destroyed)} ({kinds_of(destroyed)})"
+        words = many if len(destroyed) > FEW else listed(map(contact_name, destroyed))
+        lines.append(Line(f"{words}.", Tone.GAIN, label="Destroyed so far"))
     if lines:
         yield Points(lines)
+    moving, by_class, by_type = view.setting.spotting
+    sight = (
+        f"In the open, movement is seen within {counted(moving, 'hex', 'hexes')}, a unit's class"
+        f" within {by_class} and its type within {by_type}."
+    )
+    yield Paragraph(sight, small=True)
 
 
 def _entry(view: View, contact: Contact, own: list[Unit]) -> Entry:

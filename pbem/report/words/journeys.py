@@ -3,8 +3,20 @@
 from dataclasses import dataclass
 
 from pbem.board.hexes import Hex, direction, label
-from pbem.model.events import Arrived, Change, Damaged, Moved, Note, Noted, Sighting, StepEnded
+from pbem.model.events import (
+    Arrived,
+    Attack,
+    Change,
+    Event,
+    Mode,
+    Moved,
+    Note,
+    Noted,
+    Sighting,
+    StepEnded,
+)
 from pbem.model.outcomes import Outcome
+from pbem.model.units import Reaction
 from pbem.report.words.doings import TRAVELS
 from pbem.view import View
 
@@ -19,8 +31,8 @@ class Journey:
     last: int
     """Where in the view's events it begins, and where it is to be told."""
     by_road: bool = True
-    broken: bool = False
-    """The contact was out of sight for part of it."""
+    reaction: Reaction | None = None
+    """Why it moved, if not by its orders."""
 
     @property
     def whence(self) -> str:
@@ -33,32 +45,55 @@ class Journey:
 
 def own_journeys(view: View) -> list[Journey]:
     """Each runs until its step ends or something else befalls the unit."""
-    hexes = {id: unit.hex for id, unit in (view.units | view.start.units).items()}
-    journeys: list[Journey] = []
-    under_way: dict[str, Journey] = {}
+    log = _Log(view)
     for index, event in enumerate(view.events):
+        log.take(index, event)
+    return log.journeys
+
+
+class _Log:
+    def __init__(self, view: View) -> None:
+        units = view.units | view.start.units
+        self.hexes = {id: unit.hex for id, unit in units.items()}
+        self.reactions = {id: unit.reaction for id, unit in units.items()}
+        self.journeys: list[Journey] = []
+        self.under_way: dict[str, Journey] = {}
+
+    def take(self, index: int, event: Event) -> None:
         match event:
-            case Moved(unit=id):
-                if id not in under_way:
-                    under_way[id] = Journey(hexes[id], event.to, index, index)
-                    journeys.append(under_way[id])
-                journey = under_way[id]
-                hexes[id] = journey.end = event.to
-                journey.last, journey.by_road = index, journey.by_road and event.by_road
-            case Arrived(unit=id) if id in under_way:
-                under_way[id].last = index
-            case StepEnded(unit=id) if id in under_way:
-                journey = under_way.pop(id)
+            case Moved():
+                self._move(index, event)
+            case Arrived(unit=id) if id in self.under_way:
+                self.under_way[id].last = index
+            case StepEnded(unit=id) if journey := self.under_way.pop(id, None):
                 if event.step.verb in TRAVELS and event.outcome is not Outcome.DESTROYED:
                     journey.last = index
-            case Noted(note=Note.UNLOADED):
-                hexes[event.passenger] = event.hex
-            case Noted(unit=id) if event.note is not Note.HELD_UP:
-                under_way.pop(id, None)
-                hexes[id] = event.hex if event.note in _JUMPS else hexes[id]
-            case Damaged(destroyed=True):
-                under_way.pop(event.unit, None)
-    return journeys
+            case Noted() if event.note is not Note.HELD_UP:
+                self._note(event)
+            case Attack(mode=Mode.MINE):
+                self.reactions |= dict.fromkeys(event.targets, Reaction.LEAVING_MINES)
+
+    def _move(self, index: int, move: Moved) -> None:
+        id = move.unit
+        if id not in self.under_way:
+            reaction, self.reactions[id] = self.reactions[id], None
+            self.under_way[id] = Journey(self.hexes[id], move.to, index, index, reaction=reaction)
+            self.journeys.append(self.under_way[id])
+        journey = self.under_way[id]
+        self.hexes[id] = journey.end = move.to
+        journey.last, journey.by_road = index, journey.by_road and move.by_road
+        if journey.reaction is Reaction.LEAVING_MINES:
+            del self.under_way[id]
+
+    def _note(self, event: Noted) -> None:
+        self.under_way.pop(event.unit, None)
+        if event.note in _JUMPS:
+            self.hexes[event.unit] = event.hex
+        elif event.note is Note.UNLOADED:
+            self.hexes[event.passenger] = event.hex
+        elif event.note in (Note.WITHDRAWING, Note.RESUMED):
+            falling_back = event.note is Note.WITHDRAWING
+            self.reactions[event.unit] = Reaction.WITHDRAWING if falling_back else None
 
 
 def enemy_journeys(view: View) -> list[Journey]:
@@ -69,9 +104,9 @@ def enemy_journeys(view: View) -> list[Journey]:
         if not isinstance(event, Sighting):
             continue
         id, hex = event.contact.id, event.contact.hex
-        if id in hexes and event.change in (Change.MOVED, Change.LOST, Change.REGAINED):
+        flicker = event.change in (Change.LOST, Change.REGAINED)
+        if id in hexes and (flicker or hex != hexes[id]):
             journey = journeys.setdefault(id, Journey(hexes[id], hex, index, index))
             journey.end, journey.last = hex, index
-            journey.broken |= event.change is Change.REGAINED
-        hexes.setdefault(id, hex)
+        hexes[id] = hex
     return list(journeys.values())

@@ -1,5 +1,6 @@
 """What a side is fighting for, and how it came out."""
 
+import re
 from collections.abc import Iterator
 
 from pbem.board.hexes import label
@@ -17,12 +18,14 @@ from pbem.report.page.blocks import (
     Tallies,
     Tally,
     Tone,
+    plain,
     strong,
 )
-from pbem.report.words.phrases import area, capital, counted, listed, side_name
+from pbem.report.words.phrases import FEW, area, counted, listed, side_name
 from pbem.view import View
 
-_MOST_HEXES = 6
+_SOFT_BREAK = re.compile(r"(?m)^(\S.{49,})\n(?=[^\s*•-])(?![0-9]+[.)] )")
+"""Where a designer only ran out of line. A list, or a short line, keeps its break."""
 _CLASSES = {
     UnitClass.TANK: "tank",
     UnitClass.TRANSPORT: "transport",
@@ -36,26 +39,26 @@ def situation(view: View) -> Iterator[Block]:
     setting = view.setting
     yield Heading("The battle")
     if setting.description.strip():
-        yield Quotation(setting.description.strip())
-    moving, by_class, by_type = setting.spotting
+        yield _prose(setting.description)
     size = f"{setting.board.columns} by {setting.board.rows} hexes"
-    sight = (
-        f"in the open, movement is seen within {counted(moving, 'hex', 'hexes')}, a unit's class"
-        f" within {by_class} and its type within {by_type}."
-    )
-    rules = f"{view.rules.title}, for {counted(setting.turns, 'turn')}, on {size}."
-    yield Points([Line(rules, label="Rules"), Line(sight, label="Sight")])
+    length = counted(setting.turns, "turn")
+    yield Paragraph(f"{view.rules.title} rules, for {length}, on a map of {size}.")
+
+
+def _prose(text: str) -> Quotation:
+    return Quotation(_SOFT_BREAK.sub(r"\1 ", plain(text).strip()))
 
 
 def briefing(view: View, force: Force) -> Iterator[Block]:
     side = force.side
     yield Heading(f"{side_name(side.name)} task" if view.seat == REFEREE else "Your task")
     if side.briefing.strip() and view.turn <= 1:
-        yield Quotation(side.briefing.strip())
+        yield _prose(side.briefing)
     yield Points(list(_conditions(force)))
     small_print = ["The higher score wins, and no score is shown before the end."]
     if side.victory.hold:
         small_print.append("A hex is held by the side that last began or ended a turn in it.")
+        small_print.append("A side left alone on the field holds them all.")
     if view.seat != REFEREE:
         small_print.append("The enemy's conditions are secret, and may differ.")
     if view.turn <= 1:
@@ -85,8 +88,8 @@ def _conditions(force: Force) -> Iterator[Line]:
 
 def _objective(force: Force, objective: Objective) -> Line:
     hexes = objective.hexes
-    where = listed(map(label, hexes)) if len(hexes) <= _MOST_HEXES else area(hexes)
-    each = "each hex of " if len(hexes) > _MOST_HEXES else "each of " if len(hexes) > 1 else ""
+    where = listed(map(label, hexes)) if len(hexes) <= FEW else area(hexes)
+    each = "each hex of " if len(hexes) > FEW else "each of " if len(hexes) > 1 else ""
     words = f"{_points(objective.points)} for {each}{where}, if held at the end."
     manned = {unit.hex for unit in force.units.values() if unit.on_map}
     if held := [label(hex) for hex in hexes if hex in manned]:
@@ -119,7 +122,10 @@ def outcome(view: View, result: Result) -> Iterator[Block]:
     if sides:
         yield Heading("Final score")
         yield Tallies([Tally(f"{result.total(s):g}", f"{side_name(s)} points") for s in sides])
-    for side in sides:
-        scores = [f"{score.reason} ({score.points:g})" for score in result.scores[side]]
-        words = capital("; ".join(scores)) or "Nothing scored"
-        yield Points([Line(f"{words}.", label=side_name(side))])
+    lines = [
+        Line(f"{_points(score.points)} ({score.reason}).", label=f"{side_name(side)} side")
+        for side in sides
+        for score in result.scores[side]
+    ]
+    if lines:
+        yield Points(lines)

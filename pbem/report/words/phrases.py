@@ -8,8 +8,14 @@ from typing import NamedTuple
 from pbem.board.hexes import Hex, column_row, hex_at, label
 from pbem.model.counters import Counter
 from pbem.model.knowledge import Contact
-from pbem.report.page.blocks import Line, Tone, strong
+from pbem.report.page.blocks import Line, Tone, plain, strong
 from pbem.view import View
+
+FEW = 6
+"""More than this many things are summed up. The roster and the maps still show each."""
+
+_NUMBERED = re.compile(r"(.*?)([0-9]*)")
+_SHORTEST_RANGE = 4
 
 
 def listed(items: Iterable[str], last: str = "and") -> str:
@@ -35,8 +41,26 @@ def grouped[T, K: Hashable](items: Iterable[T], key: Callable[[T], K]) -> dict[K
     return groups
 
 
+def in_order(id: str) -> tuple[str, int]:
+    """A sort key that puts pz2 before pz10."""
+    stem, number = _NUMBERED.fullmatch(id).groups()  # type: ignore[union-attr]
+    return stem, int(number or -1)
+
+
 def named(ids: Iterable[str]) -> str:
-    return listed(map(strong, ids))
+    """As in "pz1 to pz4 and pz7", or "contacts 2, 3 and 8"."""
+    ordered = sorted(set(ids), key=lambda id: (in_order(id), id))
+    several_contacts = len(ordered) > 2 and all(id.startswith("contact-") for id in ordered)
+    names = []
+    for _, run in groupby(enumerate(ordered), lambda at: _run_of(*at)):
+        alike = [strong(id.removeprefix("contact-") if several_contacts else id) for _, id in run]
+        names += [f"{alike[0]} to {alike[-1]}"] if len(alike) >= _SHORTEST_RANGE else alike
+    return "contacts " * several_contacts + listed(names)
+
+
+def _run_of(place: int, id: str) -> tuple[str, int]:
+    stem, number = in_order(id)
+    return stem, number - place
 
 
 def side_name(side: str) -> str:
@@ -54,6 +78,13 @@ def factors(counter: Counter) -> str:
 
 def known_as(contact: Contact) -> str:
     return contact.counter.name if contact.counter else contact.unit_class or "unidentified"
+
+
+def kinds_of(contacts: Iterable[Contact]) -> str:
+    kinds = sorted(grouped(contacts, known_as).items(), key=lambda kind: -len(kind[1]))
+    if len(kinds) == 1:
+        return f"all {kinds[0][0]}"
+    return ", ".join(f"{len(alike)} × {kind}" for kind, alike in kinds)
 
 
 def contact_name(contact: Contact) -> str:
@@ -86,7 +117,7 @@ class Clause(NamedTuple):
 
 
 def merged(told: Iterable[Clause | Line]) -> list[Line]:
-    """As in "pz1 and pz2 dug in at D4, and pz3 at D5." Finished lines pass through."""
+    """As in "pz1 dug in at D4 and pz2 at D5." Finished lines pass through."""
     groups = grouped(enumerate(told), lambda item: _likeness(*item))
     return [_sentence([item for _, item in group]) for group in groups.values()]
 
@@ -106,5 +137,12 @@ def _sentence(group: list[Clause | Line]) -> Line:
     for rest, alike in grouped(clauses, lambda clause: clause.rest).items():
         subjects = list(dict.fromkeys(clause.subject for clause in alike))
         verb = re.sub("^was ", "were ", first.verb) if len(subjects) > 1 else first.verb
-        parts.append(" ".join(filter(None, [listed(subjects), "" if parts else verb, rest])))
-    return Line(capital(f"{'; '.join(parts)}{first.tail}."), first.tone)
+        parts.append(" ".join(filter(None, [_subjects(subjects), "" if parts else verb, rest])))
+    simple = not any(" and " in part or "," in part for part in parts)
+    words = listed(parts) if simple else "; ".join(parts)
+    return Line(capital(f"{words}{first.tail}."), first.tone)
+
+
+def _subjects(subjects: list[str]) -> str:
+    bare = all(subject == strong(plain(subject)) for subject in subjects)
+    return named(map(plain, subjects)) if bare else listed(subjects)

@@ -1,19 +1,32 @@
 """What each unit will do under the orders on file, and when."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import groupby
 
 from pbem.board.hexes import label
-from pbem.files.writing import write_postures, write_step
+from pbem.files.writing import write_order, write_postures, write_step
 from pbem.model.events import Moved, Noted, StepEnded
 from pbem.model.orders import Orders, Postures, Verb
 from pbem.model.outcomes import Outcome
 from pbem.model.units import Status, Unit
-from pbem.report.page.blocks import Block, Heading, Line, Paragraph, Points, Roster, Tone, strong
+from pbem.report.page.blocks import (
+    Block,
+    Entry,
+    Heading,
+    Line,
+    Paragraph,
+    Points,
+    Roster,
+    Tone,
+    strong,
+)
 from pbem.report.words.doings import NOTED_AS, TRAVELS, note_clause, steps_in_words
-from pbem.report.words.phrases import capital, grouped, listed, when
-from pbem.report.words.roster import own_postures, postures_key, unit_entry, usual_postures
-from pbem.view import Forecast, Foreseen, Plan, View
+from pbem.report.words.phrases import grouped, listed, when
+from pbem.report.words.roster import by_name, own_postures, postures_key, unit_entry, usual_postures
+from pbem.view import Forecast, Plan, View
+
+type Deed = Moved | Noted | StepEnded
 
 
 def warnings(view: View, forecast: Forecast) -> list[Line]:
@@ -35,11 +48,11 @@ def plans(view: View, orders: Orders, forecast: Forecast) -> Iterator[Block]:
         yield Points([Line(defaults, label="For every unit")])
     usual = usual_postures(plan.postures for plan in forecast.plans.values())
     entries, idle = [], []
-    for id, plan in forecast.plans.items():
-        unit = view.units[id]
+    for unit in by_name(view.units[id] for id in forecast.plans):
+        plan = forecast.plans[unit.id]
         lines = list(_plan(view, unit, plan, orders, usual))
-        if lines or id in orders.units:
-            entries.append(unit_entry(view, unit, lines))
+        if lines or plan.end.hex != unit.hex:
+            entries.append(_entry(view, unit, plan.end, lines))
         else:
             idle.append(unit)
     if entries:
@@ -48,8 +61,12 @@ def plans(view: View, orders: Orders, forecast: Forecast) -> Iterator[Block]:
         places = listed(f"{strong(unit.id)} {_whereabouts(unit)}" for unit in idle)
         yield Points([Line(f"{places}.", label="Without orders")])
     yield postures_key(view, usual)
-    caveat = "Timings assume that no enemy is met. Fire, contact and mines can all upset them."
-    yield Paragraph(caveat, small=True)
+    caveat = (
+        "An arrow shows where a unit will end this turn. All timings assume that it meets no enemy"
+        " and does not stop to fire."
+    )
+    if view.turn and entries:
+        yield Paragraph(caveat, small=True)
 
 
 def _whereabouts(unit: Unit) -> str:
@@ -59,52 +76,60 @@ def _whereabouts(unit: Unit) -> str:
     return f"at {label(unit.hex)}{due}"
 
 
+def _entry(view: View, unit: Unit, end: Unit, lines: list[Line]) -> Entry:
+    if unit.carrier:
+        lines = [Line(f"Starts aboard {strong(unit.carrier)}."), *lines]
+    if unit.status is Status.UNDEPLOYED:
+        return unit_entry(view, end, lines)
+    if end.hex == unit.hex:
+        return unit_entry(view, unit, lines)
+    entry = unit_entry(view, replace(unit, hex=end.hex, status=Status.ACTIVE), lines)
+    return replace(entry, hex=f"{label(unit.hex)} → {entry.hex}")
+
+
 def _plan(view: View, unit: Unit, plan: Plan, orders: Orders, usual: Postures) -> Iterator[Line]:
     order = orders.units.get(unit.id)
-    if order and order.steps is not None:
-        yield Line(strong(steps_in_words(order.steps) or "stop"), label="Ordered")
-    elif plan.steps:
-        yield Line(steps_in_words(plan.steps), label="Carried over")
-    if order and (given := write_postures(order.postures)):
-        yield Line(strong(given), label="Postures set")
+    if order:
+        yield Line(strong(write_order(order)), label="You ordered")
         usual |= order.postures
+    if plan.steps and (not order or order.steps is None):
+        yield Line(steps_in_words(plan.steps), label="Carried over")
     yield from own_postures(view, plan.postures, usual)
     for turn, foreseen in grouped(plan.events, lambda each: each.turn).items():
-        if words := "; ".join(_timetable(view, foreseen)):
-            now = turn == view.turn
+        now = turn == view.turn
+        if words := "; ".join(_timetable(view, [each.event for each in foreseen], now)):
             tone = Tone.PLAIN if now else Tone.ROUTINE
-            yield Line(f"{words}.", tone, label="This turn" if now else f"On turn {turn}")
-    if plan.end.hex != unit.hex and plan.end.status is Status.ACTIVE and view.turn:
-        aboard = f", aboard {strong(plan.end.carrier)}" if plan.end.carrier else ""
-        unfinished = ", with more to do" if plan.end.steps else ""
-        yield Line(capital(f"ends this turn at {strong(label(plan.end.hex))}{aboard}{unfinished}."))
+            yield Line(f"{words}.", tone, label="This turn" if now else f"In turn {turn}")
 
 
-def _timetable(view: View, foreseen: list[Foreseen]) -> Iterator[str]:
-    events = [each.event for each in foreseen]
+def _timetable(view: View, events: list[Deed], in_full: bool) -> Iterator[str]:
     last_move = None
     for moving, run in groupby(events, lambda event: isinstance(event, Moved)):
+        deeds = list(run)
         if moving:
-            pulses = grouped((e for e in run if isinstance(e, Moved)), lambda e: e.increment)
-            last_move = max(pulses)
-            yield ", ".join(
-                " ".join(label(move.to) for move in moves) + when(view, increment)
-                for increment, moves in pulses.items()
-            )
-            continue
-        for event in run:
-            if not _goes_without_saying(event, last_move):
-                yield _happening(event, when(view, event.increment))
+            moves = [deed for deed in deeds if isinstance(deed, Moved)]
+            last_move = moves[-1].increment
+            yield _route(view, moves) if in_full else f"gets to {_route(view, moves[-1:])}"
+        else:
+            worth_saying = (deed for deed in deeds if not _goes_without_saying(deed, last_move))
+            yield from (_happening(deed, when(view, deed.increment)) for deed in worth_saying)
 
 
-def _goes_without_saying(event: Moved | Noted | StepEnded, last_move: int | None) -> bool:
+def _route(view: View, moves: list[Moved]) -> str:
+    return ", ".join(
+        " ".join(label(move.to) for move in alike) + when(view, increment)
+        for increment, alike in grouped(moves, lambda move: move.increment).items()
+    )
+
+
+def _goes_without_saying(event: Deed, last_move: int | None) -> bool:
     if not isinstance(event, StepEnded) or event.outcome is not Outcome.DONE:
         return False
     verb = event.step.verb
     return verb in NOTED_AS or (verb in TRAVELS and event.increment == last_move)
 
 
-def _happening(event: Moved | Noted | StepEnded, time: str) -> str:
+def _happening(event: Deed, time: str) -> str:
     if isinstance(event, Noted):
         clause = note_clause(event, foreseen=True)
         return f"{clause.verb} {clause.rest}{time}"
@@ -114,4 +139,6 @@ def _happening(event: Moved | Noted | StepEnded, time: str) -> str:
         return f"will give up '{step}' at {hex}{time}: {event.outcome.words}"
     if event.step.verb in TRAVELS:
         return f"arrives at {hex}{time}"
+    if event.step.verb is Verb.BOMBARD:
+        return f"fires on {label(event.step.hexes[0])} for the last time{time}"
     return f"{'takes up' if event.step.verb is Verb.POSTURE else 'finishes'} '{step}'{time}"

@@ -7,7 +7,7 @@ from dataclasses import replace
 from pbem.board.hexes import label
 from pbem.files.writing import write_postures
 from pbem.model.events import StepEnded
-from pbem.model.orders import DEFAULT_POSTURES, UNCHANGED, Postures
+from pbem.model.orders import DEFAULT_POSTURES, UNCHANGED, Postures, Verb
 from pbem.model.state import Force
 from pbem.model.units import Reaction, Status, Unit
 from pbem.report.page.blocks import Block, Entry, Line, Paragraph, Points, Roster, Tone, strong
@@ -18,6 +18,7 @@ from pbem.report.words.phrases import (
     counted,
     factors,
     grouped,
+    in_order,
     listed,
     named,
     when,
@@ -31,7 +32,7 @@ REACTIONS = {
     Reaction.LEAVING_MINES: "must back out of the minefield",
 }
 GONE = {
-    Status.DESTROYED: ("Destroyed", Tone.LOSS),
+    Status.DESTROYED: ("Lost so far", Tone.LOSS),
     Status.EXITED: ("Left the map", Tone.PLAIN),
     Status.REMOVED: ("Removed by the referee", Tone.PLAIN),
 }
@@ -39,7 +40,7 @@ _ALWAYS_STATED = ("fire", "on_contact")
 
 
 def roster(view: View, force: Force) -> Iterator[Block]:
-    units = [unit for unit in force.units.values() if unit.in_play]
+    units = [unit for unit in by_name(force.units.values()) if unit.in_play]
     usual, failed = usual_postures(unit.postures for unit in units), halts(view)
     entries = []
     for unit in units:
@@ -51,6 +52,10 @@ def roster(view: View, force: Force) -> Iterator[Block]:
         yield Points(lines)
     if units and not view.result:
         yield postures_key(view, usual)
+
+
+def by_name(units: Iterable[Unit]) -> list[Unit]:
+    return sorted(units, key=lambda unit: in_order(unit.id))
 
 
 def unit_entry(view: View, unit: Unit, lines: Sequence[Line]) -> Entry:
@@ -80,7 +85,7 @@ def _unlike(view: View, postures: Postures, usual: Postures, always: Sequence[st
 
 def own_postures(view: View, postures: Postures, usual: Postures) -> list[Line]:
     unusual = _unlike(view, postures, usual)
-    return [Line(unusual, label="Postures")] if unusual else []
+    return [Line(unusual, label="Its postures")] if unusual else []
 
 
 def postures_key(view: View, usual: Postures) -> Paragraph:
@@ -98,7 +103,8 @@ def _carried_over(
         dropped = steps_in_words((failed.step, *failed.dropped))
         words = f"{dropped} ({failed.outcome.words})"
         yield Line(words, Tone.ALERT, label=f"Dropped{when(view, failed.increment)}")
-    if unit.steps:
+    lying_in_wait = unit.ambush and [step.verb for step in unit.steps] == [Verb.AMBUSH]
+    if unit.steps and not lying_in_wait:
         yield Line(steps_in_words(unit.steps), label="Still to do")
     yield from own_postures(view, unit.postures, usual)
 
@@ -129,7 +135,7 @@ def _zones(units: list[Unit]) -> Iterator[Line]:
 
 def _gone(force: Force) -> Iterator[Line]:
     for status, (words, tone) in GONE.items():
-        gone = [unit for unit in force.units.values() if unit.status is status]
+        gone = [unit for unit in by_name(force.units.values()) if unit.status is status]
         if gone:
             names = listed(f"{strong(unit.id)} ({unit.counter.name})" for unit in gone)
             yield Line(f"{names}.", tone, label=words)

@@ -1,6 +1,5 @@
 """What matters most, for the top of a report."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
@@ -23,19 +22,19 @@ from pbem.report.page.blocks import Line, Tally, Tone, strong
 from pbem.report.words.attacks import harm_in
 from pbem.report.words.doings import step_clause
 from pbem.report.words.phrases import (
+    FEW,
     contact_name,
     counted,
     grouped,
-    known_as,
+    in_order,
+    kinds_of,
     listed,
     merged,
+    named,
     side_name,
     when,
 )
 from pbem.view import View
-
-_MOST_NAMED = 6
-"""Beyond this the rest are counted. The roster and the contacts have them all."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,8 +52,9 @@ class Toll:
 
 def toll_of(view: View) -> Toll:
     times = {harm.id: event.increment for event in view.events if (harm := harm_in(event))}
-    units = [unit for unit in view.units.values() if unit.id in times]
-    contacts = [contact for contact in view.contacts.values() if contact.id in times]
+    harmed = sorted(times, key=lambda id: (times[id], in_order(id)))
+    units = [view.units[id] for id in harmed if id in view.units]
+    contacts = [view.contacts[id] for id in harmed if id in view.contacts]
     before = view.start.units
     new = [e for e in view.events if isinstance(e, Sighting) and e.change is Change.NEW]
     return Toll(
@@ -89,8 +89,8 @@ def tallies(view: View, toll: Toll) -> Iterator[Tally]:
         whose = f"{side_name(side)} " if view.seat == REFEREE else ""
         left = sum(unit.in_play for unit in force.units.values())
         lost = sum(unit.side == side for unit in toll.lost)
-        yield Tally(f"{left}/{len(force.units)}", f"{whose}units in play")
-        yield Tally(str(lost), f"{whose}lost this turn", Tone.LOSS if lost else Tone.PLAIN)
+        yield Tally(f"{left}/{len(force.units)}", f"{whose}in play")
+        yield Tally(str(lost), f"{whose}lost", Tone.LOSS if lost else Tone.PLAIN)
     if view.seat != REFEREE:
         in_sight = sum(contact.in_sight for contact in view.contacts.values())
         kills = len(toll.killed)
@@ -109,38 +109,45 @@ type Point = tuple[str, str, Tone]
 
 def _some(items: Iterable[str]) -> str:
     names = list(dict.fromkeys(items))
-    if len(names) > _MOST_NAMED + 1:
-        names[_MOST_NAMED:] = [f"{len(names) - _MOST_NAMED} more"]
+    if len(names) > FEW + 1:
+        names[FEW:] = [f"{len(names) - FEW} more"]
     return listed(names)
 
 
+def _many(contacts: list[Contact]) -> str:
+    """Nothing, if they are few enough to name."""
+    return f"{len(contacts)} contacts ({kinds_of(contacts)})" if len(contacts) > FEW else ""
+
+
 def _casualties(view: View, toll: Toll) -> Iterator[Point]:
-    def fate(name: str, victim: Unit | Contact) -> str:
-        return f"{name} at {label(victim.hex)}{when(view, toll.times[victim.id])}"
+    def fate(name: str, victim: Unit | Contact, of: int) -> str:
+        return name + f" at {label(victim.hex)}{when(view, toll.times[victim.id])}" * (of <= FEW)
 
     def wear(victim: Unit | Contact) -> str:
         return f"{strong(victim.id)} (now {view.rules.damage(victim.hits)})"
 
     for side, lost in grouped(toll.lost, lambda unit: unit.side).items():
         whose = side_name(side) if view.seat == REFEREE else "Your"
-        fates = (fate(f"{strong(unit.id)} ({unit.counter.name})", unit) for unit in lost)
+        fates = (fate(f"{strong(unit.id)} ({unit.counter.name})", unit, len(lost)) for unit in lost)
         yield f"{whose} losses", listed(fates), Tone.LOSS
-    yield "Enemy destroyed", listed(fate(contact_name(c), c) for c in toll.killed), Tone.GAIN
-    yield "Damaged", _some(map(wear, toll.damaged)), Tone.LOSS
+    kills = listed(fate(contact_name(contact), contact, 1) for contact in toll.killed)
+    yield "Enemy destroyed", _many(toll.killed) or kills, Tone.GAIN
+    yield "Units damaged", _some(map(wear, toll.damaged)), Tone.LOSS
     yield "Enemy damaged", _some(map(wear, toll.hurt)), Tone.GAIN
 
 
 def _intelligence(view: View, toll: Toll) -> Iterator[Point]:
     sighted = [contact for contact in toll.sighted if not contact.destroyed]
-    if len(sighted) > _MOST_NAMED:
-        kinds = Counter(map(known_as, sighted)).most_common()
-        words = f"{len(sighted)} contacts ({', '.join(f'{n} {kind}' for kind, n in kinds)})"
-    else:
-        words = listed(f"{contact_name(c)} at {label(c.hex)}" for c in sighted)
-    yield "Newly sighted", words, Tone.ALERT
-    unseen = [e for e in view.events if isinstance(e, Attack) and e.directions and e.targets]
-    shots = (f"on {label(e.hex)} from the {way}" for e in unseen for way in e.directions)
-    yield "Unseen fire", _some(shots), Tone.ALERT
+    places = listed(f"{contact_name(contact)} at {label(contact.hex)}" for contact in sighted)
+    yield "Newly sighted", _many(sighted) or places, Tone.ALERT
+    unseen = (e for e in view.events if isinstance(e, Attack) and e.directions and e.targets)
+    shots = [
+        f"on {named(targets)} from the "
+        + listed(dict.fromkeys(way for attack in attacks for way in attack.directions))
+        for targets, attacks in grouped(unseen, lambda attack: attack.targets).items()
+    ]
+    more = f"; and on {len(shots) - FEW} more" * (len(shots) > FEW)
+    yield "Unseen fire", "; ".join(shots[:FEW]) + more, Tone.ALERT
     blasts = (label(e.hex) for e in view.events if isinstance(e, SecondaryExplosions))
     yield "Secondary explosions", _some(blasts), Tone.GAIN
     found = [e.feature for e in view.events if isinstance(e, FeatureChanged) and not e.gone]
@@ -155,10 +162,10 @@ def _own_force(view: View) -> Iterator[Point]:
         (Note.EXITED, "Left the map", Tone.PLAIN),
         (Note.PANICKED, "Panicked", Tone.ALERT),
     ):
-        yield words, _some(strong(event.unit) for event in notes.get(note, ())), tone
+        yield words, named(event.unit for event in notes.get(note, ())), tone
     if not view.result:
         due = [u for u in view.units.values() if u.status is Status.DUE and u.due <= view.turn]
-        yield f"Due on turn {view.turn}", _some(strong(unit.id) for unit in due), Tone.GAIN
+        yield f"Due on turn {view.turn}", named(unit.id for unit in due), Tone.GAIN
 
 
 def halts(view: View) -> dict[str, StepEnded]:
@@ -175,12 +182,12 @@ def halts(view: View) -> dict[str, StepEnded]:
 def _halts(view: View) -> list[Line]:
     if view.result or view.seat == REFEREE:
         return []
-    failed = list(halts(view).values())
-    if len(failed) > _MOST_NAMED:
+    failed = [event for id, event in halts(view).items() if not view.units[id].steps]
+    if len(failed) > FEW:
         reasons = grouped(failed, lambda event: event.outcome.words).items()
-        causes = (f"{_some(strong(e.unit) for e in alike)} ({why})" for why, alike in reasons)
+        causes = (f"{named(e.unit for e in alike)} ({why})" for why, alike in reasons)
         words = "; ".join(causes) + "."
     else:
         clauses = (step_clause(event, time=when(view, event.increment)) for event in failed)
         words = " ".join(line.words for line in merged(clauses))
-    return [Line(words, Tone.ALERT, label="Cut short")] if failed else []
+    return [Line(words, Tone.ALERT, label="Now without orders")] if failed else []
