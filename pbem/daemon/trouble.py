@@ -1,0 +1,48 @@
+"""What the daemon survives, and how it says so without giving anything away."""
+
+import asyncio
+import logging
+import sqlite3
+import traceback
+from collections.abc import Awaitable, Callable
+
+from pbem.mail.transport import MailError
+
+log = logging.getLogger(__name__)
+
+_LONGEST_PAUSE_SECONDS = 120
+
+
+def describe(error: Exception) -> str:
+    match error:
+        case MailError():
+            return str(error)
+        case sqlite3.DatabaseError() | OSError():
+            return f"The store cannot be used ({error}). Is the disk full?"
+    # Where but not what: the message of an unforeseen error might hold orders or a key.
+    frames = "".join(traceback.format_tb(error.__traceback__))
+    return f"A fault in pbem itself, {type(error).__name__}:\n{frames}"
+
+
+async def persist(job: str, step: Callable[[], Awaitable[None]], stop: asyncio.Event) -> None:
+    """Repeat a step until told to stop, pausing ever longer while it fails."""
+    pause, complaint = 0, ""
+    while not stop.is_set():
+        try:
+            await step()
+        except Exception as error:
+            if (words := describe(error)) != complaint:
+                log.warning("%s failed, and will be tried again: %s", job, words)
+            pause, complaint = min(max(1, pause * 2), _LONGEST_PAUSE_SECONDS), words
+            await nap(stop, pause)
+        else:
+            if complaint:
+                log.info("%s works again.", job)
+            pause, complaint = 0, ""
+
+
+async def nap(alarm: asyncio.Event, seconds: float) -> None:
+    try:
+        await asyncio.wait_for(alarm.wait(), seconds)
+    except TimeoutError:
+        return
