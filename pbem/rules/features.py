@@ -29,6 +29,15 @@ def mined(features: Features, hex: Hex) -> bool:
     return bool(features_in(features, hex, FeatureKind.MINES))
 
 
+def fort_in(features: Features, hex: Hex) -> int:
+    """Its defence factor, or 0."""
+    return max((fort.defence for fort in features_in(features, hex, FeatureKind.FORT)), default=0)
+
+
+def blocks_road(feature: Feature) -> bool:
+    return feature.blocks_road or feature.kind is FeatureKind.BLOCK
+
+
 def change_ground(battle: Battle, feature: Feature, *, gone: bool = False) -> None:
     """Only the referee knows until a side learns or sees it."""
     battle.state.features = _changed(battle.state.features, feature, gone)

@@ -154,9 +154,10 @@ def _set_mines(battle: Battle, change: edit.SetMines) -> None:
 
 
 def _replan(battle: Battle, hex: Hex) -> None:
+    rules = rule_set(battle.setting.rules)
     for unit in battle.units.values():
         unit.route = ()
-        if unit.hex == hex and hex not in battle.board.cover:
+        if unit.hex == hex and not rules.can_dig_in(battle.setting, unit.counter, hex):
             unit.dug_in, unit.ambush = False, None
 
 

@@ -81,6 +81,9 @@ class RuleSet[B: Battle = Any](Protocol):
     def can_stand(self, setting: Setting, counter: Counter, hex: Hex) -> bool:
         """Whether the terrain lets such a unit be placed there."""
 
+    def can_dig_in(self, setting: Setting, counter: Counter, hex: Hex) -> bool:
+        """Whether such a unit may be dug in there."""
+
     def stacking(self, setting: Setting, nation: str) -> int:
         """How many units an unobstructed hex holds."""
 

@@ -19,7 +19,7 @@ def deploy(battle: Battle, rules: RuleSet) -> None:
         hex = _nearest_free(battle, rules, unit, chosen or unit.hex, unit.zone)
         hex = hex or _nearest_free(battle, rules, unit, unit.hex, battle.board.terrain)
         bring_on(battle, unit, hex or unit.hex, Note.DEPLOYED)
-        unit.dug_in &= unit.hex in battle.board.cover
+        unit.dug_in &= rules.can_dig_in(battle.setting, unit.counter, unit.hex)
         if chosen:
             battle.end_step(unit, Outcome.DONE if hex == chosen else Outcome.HEX_FULL)
 

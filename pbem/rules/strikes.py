@@ -27,6 +27,8 @@ class Strike:
     """For each target."""
     whole_hex: bool = False
     blind: bool = False
+    veiled: bool = False
+    """Its odds would tell the attacker something of the target that he cannot see."""
 
     @property
     def side(self) -> str:
@@ -95,7 +97,7 @@ def _as_dealt(battle: Battle, strike: Strike) -> Attack | None:
     contacts, seen = _in_sight(battle, strike.targets)
     if not strike.attackers and not seen:
         return None
-    plain = not (strike.whole_hex or strike.hex in battle.board.cover)
+    plain = not (strike.whole_hex or strike.veiled or strike.hex in battle.board.cover)
     return Attack(
         battle.increment,
         strike.mode,

@@ -11,9 +11,10 @@ from pbem.model.orders import Orders, Verb
 from pbem.model.scenario import Setting
 from pbem.model.state import Position, State
 from pbem.model.units import Reaction, Unit
+from pbem.rules import going, spotting
 from pbem.rules.battle import INCREMENTS
 from pbem.rules.dice import Dice
-from pbem.rules.panzerblitz import abilities, advice, checks, going, sequence, spotting, transport
+from pbem.rules.panzerblitz import abilities, advice, checks, sequence, transport
 from pbem.rules.panzerblitz.field import Field, Outlook
 from pbem.rules.panzerblitz.firepower import Gunnery, is_armed
 from pbem.rules.panzerblitz.tables import FIRE_INCREMENTS, tables_of
@@ -63,6 +64,9 @@ class PanzerBlitz:
 
     def can_stand(self, setting: Setting, counter: Counter, hex: Hex) -> bool:
         return going.can_stand(tables_of(setting), setting.board, counter, hex)
+
+    def can_dig_in(self, setting: Setting, counter: Counter, hex: Hex) -> bool:
+        return hex in setting.board.cover
 
     def stacking(self, setting: Setting, nation: str) -> int:
         return tables_of(setting).limit(nation)

@@ -10,8 +10,8 @@ from pbem.rules.features import mined
 from pbem.rules.issuing import with_orders
 from pbem.rules.panzerblitz.field import Outlook
 from pbem.rules.panzerblitz.firepower import is_armed
-from pbem.rules.panzerblitz.steps import move_left
 from pbem.rules.panzerblitz.tables import FIRE_INCREMENTS
+from pbem.rules.steps import move_left
 
 _OPEN_ENDED = {Verb.BOMBARD: "bombards", Verb.ASSAULT: "assaults", Verb.CLEAR_MINES: "clears mines"}
 

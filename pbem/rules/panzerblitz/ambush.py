@@ -17,8 +17,8 @@ from pbem.rules.panzerblitz.close_fire import close_volleys
 from pbem.rules.panzerblitz.combat import Volley, attack, may_fire
 from pbem.rules.panzerblitz.field import Field
 from pbem.rules.panzerblitz.firepower import Gunnery
-from pbem.rules.panzerblitz.spotting import spot
 from pbem.rules.panzerblitz.tables import FIRE_INCREMENTS
+from pbem.rules.spotting import spot
 
 AMBUSH_RANGE = 2
 INCREMENTS_UNSPOTTED = 2

@@ -7,7 +7,8 @@ from pbem.board.terrain import TOWNS
 from pbem.model.events import Mode
 from pbem.model.orders import Aim
 from pbem.model.units import Unit
-from pbem.rules.panzerblitz.combat import Shot, Volley, figures, fort_in, promise
+from pbem.rules.features import fort_in
+from pbem.rules.panzerblitz.combat import Shot, Volley, figures, promise
 from pbem.rules.panzerblitz.field import Field
 from pbem.rules.panzerblitz.firepower import can_assault
 

@@ -8,12 +8,12 @@ from pbem.board.board import Board
 from pbem.board.hexes import LENGTH, Hex
 from pbem.board.terrain import TOWNS
 from pbem.model.events import Mode, Roll
-from pbem.model.knowledge import FeatureKind
 from pbem.model.units import Unit
-from pbem.rules.features import Features, features_in, mined
+from pbem.rules.charts import column
+from pbem.rules.features import fort_in, mined
 from pbem.rules.panzerblitz.field import Field
 from pbem.rules.panzerblitz.firepower import factor, is_uphill
-from pbem.rules.panzerblitz.odds import HITS, RAISED, column, expectation, result, split_odds
+from pbem.rules.panzerblitz.odds import HITS, RAISED, expectation, result, split_odds
 from pbem.rules.panzerblitz.tables import Tables
 from pbem.rules.strikes import Strike, land
 
@@ -58,11 +58,6 @@ def may_fire(field: Field, unit: Unit) -> bool:
     """Not as a passenger, twice in an increment, just after an ambush, or from a minefield."""
     ready = unit.on_map and unit.fired_at != field.now and unit.pinned_until <= field.now
     return ready and not mined(field.state.features, unit.hex)
-
-
-def fort_in(features: Features, hex: Hex) -> int:
-    """Its defence factor, or 0."""
-    return max((fort.defence for fort in features_in(features, hex, FeatureKind.FORT)), default=0)
 
 
 def defence_of(

@@ -8,11 +8,11 @@ from pbem.model.orders import Verb
 from pbem.model.outcomes import Outcome
 from pbem.model.units import Unit
 from pbem.rules.battle import INCREMENTS
+from pbem.rules.intents import aimed_at
 from pbem.rules.panic import panics
 from pbem.rules.panzerblitz.combat import Shot, Volley, attack, may_fire
 from pbem.rules.panzerblitz.field import Field, Outlook
 from pbem.rules.panzerblitz.firepower import Gunnery, is_armed
-from pbem.rules.panzerblitz.intents import aimed_at
 from pbem.rules.panzerblitz.mines import attack_those_in_mines, clear_mines
 from pbem.rules.panzerblitz.targeting import Targeting, wants_to_fire
 

@@ -11,7 +11,7 @@ from pbem.rules.features import change_ground, learn_mines, mined
 from pbem.rules.panzerblitz.combat import roll_attack
 from pbem.rules.panzerblitz.field import Field
 from pbem.rules.panzerblitz.odds import HITS
-from pbem.rules.panzerblitz.spotting import spot
+from pbem.rules.spotting import spot
 from pbem.rules.strikes import Strike, land
 
 MINE_ODDS = 2

@@ -7,20 +7,21 @@ from pbem.model.events import Arrived, Note
 from pbem.model.orders import Step, Verb
 from pbem.model.outcomes import Outcome
 from pbem.model.units import Reaction, Status, Unit
+from pbem.rules.going import network_for
+from pbem.rules.intents import next_hex
 from pbem.rules.panic import bolt, panics
 from pbem.rules.panzerblitz import transport
 from pbem.rules.panzerblitz.ambush import spring_ambushes
 from pbem.rules.panzerblitz.contest import fight_contests
 from pbem.rules.panzerblitz.field import Field
-from pbem.rules.panzerblitz.going import network_for
-from pbem.rules.panzerblitz.intents import next_hex
 from pbem.rules.panzerblitz.mines import strike_mines
-from pbem.rules.panzerblitz.moves import Move, move_to, pass_waypoint
+from pbem.rules.panzerblitz.moves import Move, move_to
 from pbem.rules.panzerblitz.overrun import attack_overrun, overrun_move
 from pbem.rules.panzerblitz.pulse import play_pulse
-from pbem.rules.panzerblitz.spotting import spot
-from pbem.rules.panzerblitz.steps import is_free, settle
+from pbem.rules.panzerblitz.steps import settle
 from pbem.rules.panzerblitz.works import clear_wreck
+from pbem.rules.spotting import spot
+from pbem.rules.steps import is_free, pass_waypoint
 
 _TRAVEL = frozenset({Verb.MOVE, Verb.TAKE_COVER, Verb.FOLLOW, Verb.OVERRUN})
 

@@ -1,16 +1,16 @@
 """One unit's move of one hex, willing or forced."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from pbem.board.hexes import Hex
 from pbem.model.events import Moved, Note
-from pbem.model.orders import Verb
 from pbem.model.outcomes import Outcome
 from pbem.model.units import Reaction, Unit
 from pbem.rules.casualties import lose
+from pbem.rules.going import move_cost, road_runs
 from pbem.rules.panzerblitz.field import Field
-from pbem.rules.panzerblitz.going import move_cost, road_runs
 from pbem.rules.panzerblitz.works import room_in
+from pbem.rules.steps import pass_waypoint
 
 
 @dataclass(slots=True, eq=False)
@@ -56,14 +56,6 @@ def make(field: Field, move: Move) -> None:
     if unit.reaction is Reaction.LEAVING_MINES or not unit.trail:
         unit.reaction = None
     pass_waypoint(unit, move.to)
-
-
-def pass_waypoint(unit: Unit, hex: Hex) -> None:
-    """So that a step always shows what is still to do. The last stays until the step ends."""
-    while unit.steps and (step := unit.steps[0]).verb is Verb.MOVE:
-        if step.hexes[0] != hex or len(step.hexes) == 1:
-            return
-        unit.steps = (replace(step, hexes=step.hexes[1:]), *unit.steps[1:])
 
 
 def displace(field: Field, unit: Unit, hex: Hex | None, note: Note, outcome: Outcome) -> None:

@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from pbem.model.units import HITS_TO_DESTROY
+from pbem.rules.charts import odds_of
 from pbem.rules.panzerblitz.tables import Tables
 
 HITS = {"X": 1.0, "DD": 0.5, "D": 0.0, "-": 0.0}
@@ -10,18 +11,10 @@ RAISED = {"X": 1.5, "DD": 1.0, "D": 0.5, "-": 0.0}
 """Rule 5.8: for a close assault on a unit that fire has just damaged."""
 
 
-def column(attack: int, defence: int, shift: int = 0) -> int:
-    """Rule 5.3, as one number: 3 is 3-1, 1 is 1-1, 0 is 1-2, and -2 is 1-4."""
-    defence = max(defence, 1)
-    if attack >= defence:
-        return attack // defence + shift
-    return max(2 + defence // -attack, -2) + shift
-
-
 def split_odds(column: int) -> list[str]:
     """Rule 5.4: 15-1 is three 4-1s and a 3-1."""
     if column < 1:
-        return [f"1-{2 - column}"]
+        return [odds_of(column)]
     fours, rest = divmod(column, 4)
     return ["4-1"] * fours + ([f"{rest}-1"] if rest else [])
 

@@ -9,12 +9,12 @@ from pbem.model.events import Mode
 from pbem.model.outcomes import Outcome
 from pbem.model.units import Unit
 from pbem.rules.features import features_in, mined
+from pbem.rules.going import move_cost
+from pbem.rules.intents import aimed_at
 from pbem.rules.panzerblitz.combat import Shot, Volley, attack
 from pbem.rules.panzerblitz.field import Field, Outlook
-from pbem.rules.panzerblitz.going import move_cost
-from pbem.rules.panzerblitz.intents import aimed_at
 from pbem.rules.panzerblitz.moves import Move, cost_of, move_to
-from pbem.rules.panzerblitz.spotting import spot
+from pbem.rules.spotting import spot
 
 _OPEN_GROUND = (Terrain.CLEAR, Terrain.FORD, Terrain.HILLTOP)
 

@@ -11,10 +11,9 @@ from pbem.model.units import Reaction, Unit
 from pbem.rules.battle import INCREMENTS
 from pbem.rules.casualties import lose
 from pbem.rules.contacts import find
+from pbem.rules.intents import way_round
 from pbem.rules.panzerblitz.field import Field
-from pbem.rules.panzerblitz.intents import way_round
 from pbem.rules.panzerblitz.moves import Move, cost_of, displace, free_neighbour, make
-from pbem.rules.panzerblitz.works import capacity
 
 
 class _Stop(Enum):
@@ -106,7 +105,7 @@ def _crowded_out(
 ) -> Iterator[tuple[Move, _Stop]]:
     """Rules 3.4 and 3.6: the road and the places in the hex go to the lowest ids."""
     hex, nation = moves[0].to, moves[0].unit.counter.nation
-    room = capacity(field.tables, field.board, field.state.features, hex, nation) - len(staying)
+    room = field.tables.capacity(field.board, field.state.features, hex, nation) - len(staying)
     road_free = not any(unit.on_road for unit in staying)
     for move in moves:
         move.by_road = move.on_a_road and road_free

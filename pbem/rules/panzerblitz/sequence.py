@@ -7,10 +7,10 @@ from pbem.rules.panzerblitz.ambush import lie_low
 from pbem.rules.panzerblitz.field import Field
 from pbem.rules.panzerblitz.fire import fire_increment
 from pbem.rules.panzerblitz.movement import move_units
-from pbem.rules.panzerblitz.reactions import react
-from pbem.rules.panzerblitz.spotting import spot
 from pbem.rules.panzerblitz.steps import at_work, finish_work, settle
 from pbem.rules.panzerblitz.tables import FIRE_INCREMENTS
+from pbem.rules.reactions import react
+from pbem.rules.spotting import spot
 
 
 def play_turn(field: Field) -> None:

@@ -2,80 +2,33 @@
 
 from collections.abc import Iterable
 
-from pbem.board.hexes import distance
 from pbem.model.events import Note
 from pbem.model.orders import Step, Verb
 from pbem.model.outcomes import Outcome
-from pbem.model.units import Reaction, Unit
+from pbem.model.units import Unit
 from pbem.rules.panzerblitz.ambush import why_no_ambush
 from pbem.rules.panzerblitz.field import Field
+from pbem.rules.steps import end_finished, is_free, step_over
 
 INCREMENTS_OF_WORK = 2
 """Rules 4.4 and 5.12."""
 
-_MOVES = frozenset({Verb.MOVE, Verb.FOLLOW, Verb.TAKE_COVER, Verb.OVERRUN, Verb.EXIT})
 _TIMED = frozenset({Verb.WAIT, Verb.DIG_IN, Verb.AMBUSH})
 
 
-def move_left(unit: Unit) -> bool:
-    if unit.reaction in (Reaction.WITHDRAWING, Reaction.LEAVING_MINES):
-        return True
-    return any(step.verb in _MOVES for step in unit.steps) if unit.steps else False
-
-
-def is_free(unit: Unit) -> bool:
-    """It has a step to get on with, and nothing to finish first (rule 3.3)."""
-    return bool(unit.steps) and not unit.owed and not unit.reaction and unit.on_map
-
-
 def settle(field: Field, units: Iterable[Unit]) -> None:
-    """End each step that needs no more time. One unit's may release another that waits for it."""
-    busy = [unit for unit in units if unit.steps and is_free(unit)]
-    while ended := [(u, end) for u in busy if u.steps and (end := _over(field, u, u.steps[0]))]:
-        for unit, outcome in ended:
-            step = unit.steps[0]
-            if step.verb is Verb.STOP:
-                unit.steps = (step,)
-            if step.postures:
-                unit.postures |= step.postures
-            field.end_step(unit, outcome)
-        released = {unit.id for unit, _ in ended}
-        busy = [u for u in busy if u.steps and (u.id in released or u.steps[0].unit)]
+    end_finished(field, units, _over)
 
 
 def _over(field: Field, unit: Unit, step: Step) -> Outcome | None:
     match step.verb:
-        case Verb.MOVE:
-            done = unit.hex == step.hexes[-1] and all(hex == unit.hex for hex in step.hexes)
-        case Verb.WAIT | Verb.SHOOT:
-            done = unit.progress >= (1 if step.count is None else step.count)
-        case Verb.WAIT_UNTIL:
-            done = field.increment >= (step.count or 0)
-        case Verb.WAIT_FOR:
-            done = _finished(field.units[step.unit])
-        case Verb.TAKE_COVER:
-            done = unit.hex in field.board.cover and not unit.route
         case Verb.OVERRUN:
-            done = bool(unit.progress)
-        case Verb.FOLLOW:
-            return _followed(unit, field.units[step.unit])
+            return Outcome.DONE if unit.progress else None
         case Verb.DIG_IN:
             return _dug_in(field, unit)
         case Verb.AMBUSH if not unit.ambush:
             return why_no_ambush(field.board, unit.counter, unit.hex, step.hexes[0])
-        case _:
-            done = step.verb in (Verb.POSTURE, Verb.STOP, Verb.DEPLOY)
-    return Outcome.DONE if done else None
-
-
-def _finished(unit: Unit) -> bool:
-    return not unit.in_play or not (unit.steps or unit.owed)
-
-
-def _followed(unit: Unit, leader: Unit) -> Outcome | None:
-    if not leader.in_play:
-        return Outcome.NOT_THERE
-    return Outcome.DONE if _finished(leader) and distance(unit.hex, leader.hex) <= 1 else None
+    return step_over(field, unit, step)
 
 
 def _dug_in(field: Field, unit: Unit) -> Outcome | None:

@@ -5,22 +5,16 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
+from pbem.board.board import Board
+from pbem.board.hexes import Hex
+from pbem.board.terrain import Terrain
 from pbem.model.counters import Mobility
+from pbem.model.knowledge import FeatureKind
 from pbem.model.scenario import Setting
+from pbem.rules.charts import Going, going_of
+from pbem.rules.features import Features, features_in
 
 FIRE_INCREMENTS = (4, 7, 10, 13, 16)
-
-
-class Going(NamedTuple):
-    """One column of rule 3.2, each cell as written: `2`, `+3` or `barred`."""
-
-    open: str
-    on_or_off_slope: str
-    along_slope: str
-    swamp: str
-    pond: str
-    green_side: str
-    out_of_gully: str
 
 
 class Weapon(NamedTuple):
@@ -48,22 +42,26 @@ class Tables:
         row = self.stacking[wrecks]
         return row[nation if nation in row else min(row)]
 
+    def capacity(self, board: Board, features: Features, hex: Hex, nation: str) -> int:
+        """Rule 6.3."""
+        wrecks = [wreck.nation for wreck in features_in(features, hex, FeatureKind.WRECK)]
+        if not wrecks:
+            return self.limit(nation)
+        row = f"{len(wrecks)}-{wrecks[0]}"
+        if len(set(wrecks)) > 1 or row not in self.stacking:
+            row = "more-wrecks" if len(wrecks) > 1 else "1-russian"
+        return max(self.limit(nation, row), board.terrain[hex] is Terrain.FORD)
+
 
 @lru_cache(maxsize=16)
 def tables_of(setting: Setting) -> Tables:
     cells = setting.tables
-    going = {
-        Mobility(column): Going(
-            *(cells["movement"][row.replace("_", "-")][column].lower() for row in Going._fields)
-        )
-        for column in cells["movement"]["open"]
-    }
     return Tables(
         increments={
             int(move): tuple(sorted(set(map(int, row["moves-on"].split()))))
             for move, row in cells["increments"].items()
         },
-        going=going | {Mobility.TOWED: going[Mobility.FOOT]},
+        going=going_of(cells["movement"]),
         stacking={
             wrecks: {nation: int(limit) for nation, limit in row.items()}
             for wrecks, row in cells["stacking"].items()

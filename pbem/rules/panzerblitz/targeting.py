@@ -9,6 +9,8 @@ from pbem.model.knowledge import Contact
 from pbem.model.orders import UNLIMITED, Aim, Fire, Target, Verb
 from pbem.model.outcomes import Outcome
 from pbem.model.units import Unit
+from pbem.rules.charts import column
+from pbem.rules.features import fort_in
 from pbem.rules.panzerblitz.combat import (
     AT_CLOSE_QUARTERS,
     Defence,
@@ -16,13 +18,12 @@ from pbem.rules.panzerblitz.combat import (
     Shot,
     defence_of,
     engineers_lead,
-    fort_in,
     strength,
 )
 from pbem.rules.panzerblitz.field import Outlook
 from pbem.rules.panzerblitz.firepower import Gunnery, can_assault
-from pbem.rules.panzerblitz.odds import column, expectation
-from pbem.rules.panzerblitz.steps import move_left
+from pbem.rules.panzerblitz.odds import expectation
+from pbem.rules.steps import move_left
 
 _RECKONED = {
     None: Profile(10, True),

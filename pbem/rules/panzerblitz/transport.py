@@ -7,8 +7,8 @@ from pbem.model.units import Unit
 from pbem.rules.battle import INCREMENTS
 from pbem.rules.casualties import dismount
 from pbem.rules.panzerblitz.field import Field
-from pbem.rules.panzerblitz.steps import move_left
 from pbem.rules.panzerblitz.works import room_in
+from pbem.rules.steps import move_left
 
 
 def can_carry(carrier: Counter, passenger: Counter) -> bool:

@@ -8,10 +8,9 @@ from pbem.board.routes import Network
 from pbem.board.terrain import Colour, Terrain
 from pbem.model.counters import Counter
 from pbem.model.knowledge import FeatureKind
-from pbem.rules.features import Features, features_in
-from pbem.rules.panzerblitz.field import Outlook
-from pbem.rules.panzerblitz.tables import Going, Tables
-from pbem.rules.panzerblitz.works import blocks_road, capacity
+from pbem.rules.charts import Charts, Going
+from pbem.rules.features import Features, blocks_road, features_in
+from pbem.rules.field import Outlook
 
 BY_ROAD = 1
 """A network counts halves of an MF."""
@@ -42,7 +41,7 @@ def _off_road(board: Board, going: Going, a: Hex, b: Hex) -> int | None:
 
 
 def move_cost(
-    tables: Tables, board: Board, features: Features, counter: Counter, a: Hex, b: Hex
+    tables: Charts, board: Board, features: Features, counter: Counter, a: Hex, b: Hex
 ) -> int | None:
     """In MF, off the road. None where it is barred."""
     cost = _off_road(board, tables.going[counter.mobility], a, b)
@@ -55,7 +54,7 @@ def road_runs(board: Board, features: Features, a: Hex, b: Hex) -> bool:
     return board.joined_by_road(a, b) and not any(map(blocks_road, features_in(features, b)))
 
 
-def can_stand(tables: Tables, board: Board, counter: Counter, hex: Hex) -> bool:
+def can_stand(tables: Charts, board: Board, counter: Counter, hex: Hex) -> bool:
     going = tables.going[counter.mobility]
     return hex in board.roads or bool(terrain_cost(going, Terrain.CLEAR, board.terrain[hex], False))
 
@@ -104,7 +103,7 @@ def _bare_network(board: Board, going: Going) -> Network:
 
 
 @lru_cache(maxsize=64)
-def _network(tables: Tables, board: Board, known: _Identity, counter: Counter) -> Network:
+def _network(tables: Charts, board: Board, known: _Identity, counter: Counter) -> Network:
     features = known.features
     bare = _bare_network(board, tables.going[counter.mobility])
     obstacles = {f.hex for f in features if f.kind in (FeatureKind.WRECK, FeatureKind.BLOCK)}
@@ -112,7 +111,7 @@ def _network(tables: Tables, board: Board, known: _Identity, counter: Counter) -
     def cost(a: Hex, b: Hex) -> int | None:
         if b not in obstacles:
             return bare[a].get(b)
-        if not capacity(tables, board, features, b, counter.nation):
+        if not tables.capacity(board, features, b, counter.nation):
             return None
         if road_runs(board, features, a, b):
             return BY_ROAD

@@ -4,9 +4,8 @@ from pbem.board.hexes import Hex, distance
 from pbem.model.orders import Step, Verb
 from pbem.model.outcomes import Outcome
 from pbem.model.units import Status, Unit
-from pbem.rules.panzerblitz.field import Outlook
-from pbem.rules.panzerblitz.going import network_for, way_to
-from pbem.rules.panzerblitz.works import capacity
+from pbem.rules.field import Outlook
+from pbem.rules.going import network_for, way_to
 
 
 def next_hex(outlook: Outlook, unit: Unit) -> Hex | Outcome | None:
@@ -74,5 +73,5 @@ def _nearest_cover(outlook: Outlook, unit: Unit, avoid: frozenset[Hex]) -> Hex |
 
 def _is_full(outlook: Outlook, unit: Unit, hex: Hex) -> bool:
     features = outlook.force.features
-    limit = capacity(outlook.tables, outlook.board, features, hex, unit.counter.nation)
+    limit = outlook.tables.capacity(outlook.board, features, hex, unit.counter.nation)
     return len(outlook.stacks.get(hex, ())) >= limit

@@ -8,9 +8,9 @@ from pbem.model.knowledge import Contact
 from pbem.model.orders import Condition, OnContact, Trigger, Verb
 from pbem.model.outcomes import Outcome
 from pbem.model.units import Reaction, Unit
+from pbem.rules.field import Field, Outlook
 from pbem.rules.issuing import give_steps
-from pbem.rules.panzerblitz.field import Field, Outlook
-from pbem.rules.panzerblitz.steps import move_left
+from pbem.rules.steps import move_left
 
 _STANDING_TO_FIGHT = frozenset({Verb.AMBUSH, Verb.SHOOT, Verb.BOMBARD, Verb.ASSAULT})
 

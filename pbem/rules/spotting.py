@@ -8,7 +8,7 @@ from pbem.model.knowledge import Contact, Detail
 from pbem.model.units import Unit
 from pbem.rules.contacts import update_contacts
 from pbem.rules.features import survey, unnoticed
-from pbem.rules.panzerblitz.field import Field
+from pbem.rules.field import Field
 
 
 def spot(field: Field) -> None:
