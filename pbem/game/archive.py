@@ -1,0 +1,92 @@
+"""A game's history, in the form from which its static site is made."""
+
+from collections.abc import Iterator
+from datetime import datetime
+from pathlib import Path
+
+from pbem.files.writing import write_orders
+from pbem.game import history, record
+from pbem.game.drawing import Press
+from pbem.game.journal import Entry, TurnPlayed, seed_hash
+from pbem.game.match import Match, game_named, view_at
+from pbem.game.refusal import refusal
+from pbem.model.scenario import REFEREE
+from pbem.report.viewer.archive import write_archive
+from pbem.report.viewer.history import Chapter, History
+from pbem.store import Letter, Moment, Phase, Seat, unpack
+
+
+def write_site(press: Press, now: datetime, names: list[str], seat: str | None, out: Path) -> Path:
+    """Of the games named, or else of all that have ended. Returns the page to open."""
+    store = press.store
+    games = [game_named(store, name) for name in names] or store.games.all(phase=Phase.OVER)
+    matches = [Match(store, game, now) for game in games]
+    histories = [_history(one, press, seat) for one in matches if names or _is_open_to_all(one)]
+    if not histories:
+        raise refusal("No game has ended yet.", "For a running one, give --game and --seat.")
+    return write_archive(out, histories)
+
+
+def _is_open_to_all(match: Match) -> bool:
+    return match.game.phase is Phase.OVER and match.state.result is not None
+
+
+def _history(match: Match, press: Press, seat: str | None) -> History:
+    """Of every seat once the game is over. Until then, of the one seat named."""
+    game = match.game
+    facts = {"Seed's SHA-256": seed_hash(game.seed)}
+    if _is_open_to_all(match):
+        data = record.write(record.of_game(match.store, game, game.moment))
+        chapters = _chapters(match, press, list(match.seats.values()))
+        facts["Seed"] = game.seed
+        return History(game.name, chapters, facts, {record.file_name(game.name): data})
+    if seat is None:
+        fix = f"Name one with --seat: {', '.join(match.seats)}."
+        raise refusal(f"{game.name} has not ended, so its archive holds one seat's view.", fix)
+    reader = match.referee if seat.lower() == REFEREE else match.player(seat)
+    if match.hidden_from(reader):
+        raise refusal(f"The referee of {game.name} also plays, so he gets no true view.")
+    return History(game.name, _chapters(match, press, [reader]), facts, {})
+
+
+def _chapters(match: Match, press: Press, seats: list[Seat]) -> Iterator[Chapter]:
+    sees_all = match.referee in seats
+    letters: dict[int, dict[str, Letter]] = {}
+    for seat in seats:
+        for moment, letter in history.reports(match, seat):
+            letters.setdefault(moment.id, {}).setdefault(seat.name, letter)
+    overrides: list[str] = []
+    for moment in match.store.moments.all(game=match.game.id):
+        entry = unpack(Entry, moment.entry)
+        if sees_all or moment.kind == "rollback":
+            overrides += history.overrides_in(entry)
+        sent = letters.get(moment.id, {})
+        # An edit that a side did not see sent it no report, and leaves no trace in its archive.
+        if sent or (sees_all and moment.kind == "end"):
+            names = [seat.name for seat in seats]
+            yield Chapter(
+                views={name: view_at(match.store, match.game, moment, name) for name in names},
+                reports={name: press.document(letter).files() for name, letter in sent.items()},
+                orders=_orders(match, moment, entry, match.players if sees_all else seats),
+                overrides=tuple(overrides) or _unexplained(moment),
+                revision=moment.revision if moment.kind == "turn" else moment.next_revision,
+                discarded=moment.discarded,
+            )
+            overrides = []
+
+
+def _unexplained(moment: Moment) -> tuple[str, ...]:
+    words = {"edit": "The referee changed the position.", "end": "The players ended the game."}
+    return (words[moment.kind],) if moment.kind in words else ()
+
+
+def _orders(match: Match, moment: Moment, entry: Entry, seats: list[Seat]) -> dict[str, str]:
+    """Every version that was on file, the last being the one played."""
+    if not isinstance(entry, TurnPlayed):
+        return {}
+    texts = {}
+    for seat in seats:
+        filings = match.store.filings.all(seat=seat.id, turn=moment.turn, revision=moment.revision)
+        versions = "\n\n".join(history.write_filing(match, filed) for filed in filings)
+        texts[seat.name] = versions or write_orders(entry.orders[seat.name])
+    return texts

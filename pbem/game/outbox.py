@@ -1,0 +1,73 @@
+"""What follows when a letter has left, or could not."""
+
+from datetime import datetime, timedelta
+
+from pbem.game import timetable
+from pbem.game.keys import without_secrets
+from pbem.game.match import Match, open_match
+from pbem.store import Delivery, Letter, Phase, Store
+
+_FIRST_WAIT = timedelta(seconds=5)
+_LONGEST_WAIT = timedelta(hours=1)
+_LONGEST_REASON = 300
+
+
+def sent(store: Store, letter: Letter, now: datetime) -> None:
+    letter.delivery, letter.sent, letter.error = Delivery.SENT, now, ""
+    store.letters.save(letter)
+    if letter.seat and timetable.left_late(letter, now):
+        seat = store.seats[letter.seat]
+        with open_match(store, seat.game, now) as match:
+            if match.seats[seat.name] in match.awaited:
+                timetable.allow_for_delay(match, letter)
+
+
+def retry(store: Store, letter: Letter, reason: str, now: datetime) -> None:
+    letter.next_try = now + min(_FIRST_WAIT * 2 ** min(letter.attempts, 10), _LONGEST_WAIT)
+    letter.attempts += 1
+    letter.error = without_secrets(reason)[:_LONGEST_REASON]
+    store.letters.save(letter)
+
+
+def undrawn(store: Store, letter: Letter, site: str, now: datetime) -> None:
+    """It is tried again and again, so that it leaves once the fault is mended."""
+    if letter.seat and letter.kind != "notice" and not letter.attempts:
+        seat = store.seats[letter.seat]
+        with open_match(store, seat.game, now) as match:
+            match.tell(
+                [seat] if seat.name == match.referee.name else [seat, match.referee],
+                "A mail is delayed",
+                f"'{letter.headline}' for {seat.name} met a fault in the program as it was being "
+                "drawn. Nothing is lost, and it will be sent once the host has mended that.",
+            )
+    retry(store, letter, f"drawing it raised {site}", now)
+
+
+def failed(store: Store, letter: Letter, reason: str, now: datetime) -> None:
+    """The server refused it for good, or it bounced."""
+    letter.error = without_secrets(reason)[:_LONGEST_REASON]
+    if letter.delivery is Delivery.WAITING:
+        letter.delivery = Delivery.FAILED
+    store.letters.save(letter)
+    if letter.seat and letter.key == (seat := store.seats[letter.seat]).key:
+        with open_match(store, seat.game, now) as match:
+            _unreachable(match, seat.name, letter)
+
+
+def _unreachable(match: Match, name: str, letter: Letter) -> None:
+    """Once, until he next writes, so that bounces can neither loop nor stall the game."""
+    seat = match.seats[name]
+    if seat.bounced:
+        return
+    seat.bounced = True
+    if seat is match.referee:
+        return
+    match.tell(
+        [match.referee],
+        f"Mail to {name} bounced",
+        f"'{letter.headline}' could not be delivered to {seat.address}: {letter.error}",
+        f"He can write 'resend' once his mail works. To move him, write 'replace {name} ADDRESS'.",
+    )
+    if match.game.phase is Phase.RUNNING and match.game.due:
+        until = max(match.game.due, match.now) + (match.game.period or match.warning)
+        timetable.extend(match, until, "A mail of this game could not be delivered.")

@@ -1,0 +1,139 @@
+"""Carrying out what a mail says. Each batch of commands is done whole or not at all."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+
+from pbem.files.body import looks_like_order
+from pbem.game import filing, overrides
+from pbem.game.filing import MisdirectedError
+from pbem.game.letters import indented
+from pbem.game.match import Match, open_match
+from pbem.game.refusal import refusal
+from pbem.inbox.commands import Role
+from pbem.inbox.commands.registry import Trait
+from pbem.inbox.orders import must_be_for_this_turn, orders_in
+from pbem.inbox.script import Call, Script
+from pbem.inbox.session import Answer, Request, Session
+from pbem.model.faults import Fault, RefusedError
+from pbem.model.scenario import REFEREE
+from pbem.store import Phase
+
+
+@dataclass(frozen=True, slots=True)
+class Batch:
+    calls: list[Call]
+    faults: list[Fault]
+    with_orders: bool = False
+
+    @property
+    def to_confirm(self) -> list[Call]:
+        return [call for call in self.calls if call.has(Trait.CONFIRMED)]
+
+
+def role_of(request: Request) -> Role:
+    return Role.PLAYER if request.seat and request.seat.name != REFEREE else Role.REFEREE
+
+
+def batches(script: Script, role: Role) -> list[Batch]:
+    """A referee's `process` must not follow an edit that failed. A player's slip in one command
+    must not cost him his orders."""
+    if role is Role.REFEREE:
+        return [Batch(script.calls, script.faults)]
+    together = [call for call in script.calls if call.has(Trait.WITH_ORDERS)]
+    return [
+        Batch(together, [], with_orders=True),
+        *(Batch([call], []) for call in script.calls if call not in together),
+        *([Batch([], script.faults)] if script.faults else []),
+    ]
+
+
+def perform(request: Request, script: Script, batch: Batch, keep: bool = True) -> Answer:
+    """Raises `RefusedError`, having changed nothing. With `keep=False` it is only tried."""
+    if batch.faults:
+        raise RefusedError(batch.faults)
+    store, seat = request.store, request.seat
+    with store.transaction(keep):
+        match = Match(store, store.games[seat.game], request.now) if seat else None
+        session = Session(request, match, script.prose)
+        if batch.with_orders:
+            _file_orders(session, script, batch.calls)
+        else:
+            _run_all(session, batch.calls)
+        for touched in filter(None, {session.own_game, session.game}):
+            touched.save()
+    return session.answer
+
+
+def attempt(request: Request, script: Script, batch: Batch, keep: bool = True) -> Answer:
+    try:
+        return perform(request, script, batch, keep)
+    except RefusedError as error:
+        return refuse(request, error, batch.with_orders)
+
+
+def refuse(request: Request, error: RefusedError, of_orders: bool) -> Answer:
+    if of_orders:
+        opening = "Your orders were not accepted:"
+    elif role_of(request) is Role.REFEREE:
+        opening = "Nothing in your mail was done:"
+    else:
+        opening = "This was not done:"
+    notes = [opening, *str(error).splitlines()]
+    if of_orders and request.seat and not isinstance(error, MisdirectedError):
+        with open_match(request.store, request.seat.game, request.now) as match:
+            notes.append(filing.hold(match, match.seats[request.seat.name]))
+    return Answer(notes=notes, refused=True)
+
+
+def _file_orders(session: Session, script: Script, calls: list[Call]) -> None:
+    match, seat = session.match, session.seat
+    found = orders_in(session, seat) if match.game.phase is not Phase.INVITED else None
+    _run_all(session, [call for call in calls if call.command.name == "clear"])
+    if found:
+        match.must_be_in_play()
+        for line in script.foreign:
+            if looks_like_order(line.text, match.state.forces[seat.name].units):
+                fix = "Write an order as 'pz1: move D4'."
+                raise refusal("This is in the form of a referee's command.", fix, line.number)
+        must_be_for_this_turn(session, found[0])
+        filing.take(match, seat, *found)
+        session.answer.receipt = True
+    _run_all(session, [call for call in calls if call.command.name != "clear"])
+
+
+def _run_all(session: Session, calls: list[Call]) -> None:
+    last_edit = next((call for call in reversed(calls) if call.has(Trait.EDIT)), None)
+    for call in calls:
+        session.line = call.line
+        with _blamed_on(call):
+            _must_be_allowed(session, call)
+            call.command.run(session, *call.arguments)
+        if call is last_edit:
+            _apply_edits(session, [call for call in calls if call.has(Trait.EDIT)])
+
+
+def _must_be_allowed(session: Session, call: Call) -> None:
+    if call.has(Trait.TRUE_VIEW) and not session.true_view:
+        cause = f"'{call.command.name}' could show hidden things to a referee who also plays."
+        raise refusal(cause, "The host can give it with `pbem command`.")
+    if call.has(Trait.WRITES) and session.request.muted:
+        raise refusal("You have sent too many mails today.")
+
+
+def _apply_edits(session: Session, calls: list[Call]) -> None:
+    changed = overrides.edit(session.match, session.edits)
+    session.tell("These edits are made:", indented("\n".join(call.text for call in calls)))
+    if session.true_view:
+        session.tell(f"Told of a change: {' and '.join(changed) or 'neither player'}.")
+
+
+@contextmanager
+def _blamed_on(call: Call) -> Iterator[None]:
+    try:
+        yield
+    except RefusedError as error:
+        if error.source:  # the lines are a file's
+            raise
+        faults = (replace(fault, line=fault.line or call.line) for fault in error.faults)
+        raise type(error)(faults) from None

@@ -1,0 +1,37 @@
+"""Commands that players and the referee share."""
+
+from pbem.game import history
+from pbem.inbox.commands.manual import help_text
+from pbem.inbox.commands.registry import TURN, Role, command
+from pbem.inbox.session import Session
+
+
+@command("help", Role.EITHER)
+def help(session: Session) -> None:
+    """Lists your commands."""
+    referees = session.game is None or session.seat is session.match.referee
+    session.answer.headline = "Help"
+    session.tell(*help_text(Role.REFEREE if referees else Role.PLAYER))
+
+
+@command("status", Role.EITHER)
+def status(session: Session) -> None:
+    """Shows the open turn and its deadline. A player sees his orders on file, and the referee
+    who is ready."""
+    session.answer.headline = "Status"
+    session.tell(*history.status(session.match, session.seat, session.true_view))
+
+
+@command("resend [TURN]", Role.EITHER, rf"(?: {TURN})?", "resend 3")
+def resend(session: Session, turn: str | None) -> None:
+    """Sends your latest report again, or that of one turn. The first report is number 0."""
+    number = None if turn is None else int(turn)
+    session.answer.enclosures += history.resend(session.match, session.seat, number)
+
+
+@command("history", Role.EITHER)
+def list_history(session: Session) -> None:
+    """Sends the text of all your reports, with the orders of each turn. The referee also gets
+    the log of overrides."""
+    content = history.history(session.match, session.seat, session.true_view)
+    session.answer.enclosures.append(("History", content))

@@ -1,0 +1,84 @@
+"""Commands that act only once their sender has answered a mail to his registered address."""
+
+import re
+from datetime import timedelta
+
+from pbem.game.keys import CODE
+from pbem.game.letters import Notice, indented, notice
+from pbem.inbox.script import Call
+from pbem.inbox.session import Request
+from pbem.mail import Incoming
+from pbem.store import Confirmation, Letter
+
+VALID_FOR = timedelta(days=3)
+_YES = re.compile(rf"(yes|ok|okay|(i )?confirm(ed)?)\b[ ,:]*(i confirm|confirm|{CODE.pattern})?")
+_NO = re.compile(r"(no|cancel)\b.*")
+
+
+def question(calls: list[Call], code: str) -> tuple[str, Notice]:
+    """With its headline, which carries the code through any reply."""
+    names = " and ".join(dict.fromkeys(call.command.name for call in calls))
+    return f"Please confirm {names[:60]}, {code}", notice(
+        "A mail from your address asked for this, which has not been done yet:",
+        indented("\n".join(call.text for call in calls)),
+        f"To go ahead, reply to this mail within {VALID_FOR.days} days with the one word "
+        "'confirm'. To drop it, do nothing.",
+        f"A fresh mail needs the line 'confirm {code}'.",
+    )
+
+
+def keep(request: Request, code: str, letter: Letter, raw: bytes) -> None:
+    confirmations, address = request.store.confirmations, request.mail.sender or ""
+    for old in confirmations.all(address=address):
+        if old.expires < request.now:
+            confirmations.remove(old)
+    key = request.seat.key if request.seat else ""
+    expires = request.now + VALID_FOR
+    confirmations.add(
+        Confirmation(
+            code=code, letter=letter.id, address=address, key=key, expires=expires, request=raw
+        )
+    )
+
+
+def pending(request: Request) -> Confirmation | None:
+    """The one that this mail answers. A new key or a new player leaves none standing."""
+    mail, confirmations = request.mail, request.store.confirmations
+    texts = [mail.text(), mail.subject]
+    if any(map(_YES.fullmatch, _typed(mail))):
+        texts += [line.text for line in mail.lines]
+    found = [confirmations.last(code=code) for code in CODE.find("\n".join(texts))[:1]]
+    if request.parent:
+        found.append(confirmations.last(letter=request.parent.id))
+    key = request.seat.key if request.seat else ""
+    return next(
+        (
+            one
+            for one in found
+            if one and (one.address, one.key) == (mail.sender, key) and request.now <= one.expires
+        ),
+        None,
+    )
+
+
+def _typed(mail: Incoming) -> list[str]:
+    lines = (" ".join(line.lower().split()).strip(".!'\"") for line in mail.text().splitlines())
+    return [line for line in lines if line]
+
+
+def says_yes(mail: Incoming) -> bool:
+    return any(map(_YES.fullmatch, _typed(mail)))
+
+
+def says_no(mail: Incoming) -> bool:
+    return any(map(_NO.fullmatch, _typed(mail)))
+
+
+def agrees(mail: Incoming, held: list[Call]) -> bool:
+    """A bare reply does. One that holds something else, such as orders, does not."""
+    typed = _typed(mail)
+    repeats = any(call.text.lower() in typed for call in held)
+    bare = not (
+        typed or mail.problem or any(file.text or file.unreadable for file in mail.attachments)
+    )
+    return (bare or repeats or says_yes(mail)) and not says_no(mail)

@@ -1,0 +1,94 @@
+"""What a command works with, and the answer that it adds to."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from pbem.game.letters import Content
+from pbem.game.match import Match
+from pbem.game.refusal import refusal
+from pbem.mail import Incoming
+from pbem.model.edits import Edit
+from pbem.store import Letter, Seat, Store
+
+
+@dataclass(frozen=True, slots=True)
+class Policy:
+    """The host's part."""
+
+    address: str
+    referees: frozenset[str] = frozenset()
+    """Who may start games by mail."""
+    zone: str = "UTC"
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    """One mail whose sender is known, or the host at his shell."""
+
+    store: Store
+    policy: Policy
+    now: datetime
+    mail: Incoming
+    seat: Seat | None
+    """`None` for a listed referee who writes with no key, to start a game."""
+    parent: Letter | None = None
+    """The letter that it replies to."""
+    from_host: bool = False
+    muted: bool = False
+    """He is past his cap on answers."""
+
+
+@dataclass(slots=True)
+class Answer:
+    headline: str = "Done"
+    notes: list[str] = field(default_factory=list)
+    enclosures: list[tuple[str, Content]] = field(default_factory=list)
+    """Letters of their own, each with its headline."""
+    receipt: bool = False
+    refused: bool = False
+
+    def add(self, other: "Answer") -> None:
+        self.headline = other.headline if other.notes else self.headline
+        self.notes += other.notes
+        self.enclosures += other.enclosures
+        self.receipt |= other.receipt
+        self.refused |= other.refused
+
+
+@dataclass(slots=True)
+class Session:
+    """Commands that stand or fall together."""
+
+    request: Request
+    game: Match | None
+    prose: list[str]
+    """The typed lines that are no command, with a blank in place of every other."""
+    answer: Answer = field(default_factory=Answer)
+    edits: list[Edit] = field(default_factory=list)
+    line: int = 0
+    """Of the command in hand."""
+    own_game: Match | None = field(init=False)
+    """That of the sender's seat. `new` turns `game` to another."""
+
+    def __post_init__(self) -> None:
+        self.own_game = self.game
+
+    @property
+    def match(self) -> Match:
+        if self.game is None:
+            raise refusal("That command needs a game.", "Send it in reply to a mail of the game.")
+        return self.game
+
+    @property
+    def seat(self) -> Seat:
+        own = self.request.seat if self.game is self.own_game else None
+        return self.match.seats[own.name] if own else self.match.referee
+
+    @property
+    def true_view(self) -> bool:
+        match = self.match
+        hidden = match.hidden_from(self.seat) and not self.request.from_host
+        return self.seat is match.referee and not hidden
+
+    def tell(self, *paragraphs: str) -> None:
+        self.answer.notes += filter(None, paragraphs)
