@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 
 from pbem.files import limits
 from pbem.files.mistakes import Faults, nearest, shown
-from pbem.files.prose import is_value, reads_as_order, speaks_of_orders
+from pbem.files.prose import is_value, might_be_order, reads_as_order
 from pbem.files.text import indent_of, keyword, plain
 from pbem.files.vocabulary import (
     AIMED_AT,
@@ -234,22 +234,6 @@ class _Cutter:
         if might_be_order(body, self._ids):
             return f"{shown(body)} looks like an order, but cannot be read as one.", fix
         return "", ""
-
-
-def might_be_order(text: str, unit_ids: Collection[str]) -> bool:
-    words = split(text[:_FULL_LINE])
-    value_alone = len([word for word in words if word[-1].isalnum()]) == 1 and is_value(words[0])
-    after_colon = text.partition(":")[2]
-    return (
-        (reads_as_order(text, unit_ids) and not value_alone)
-        or speaks_of_orders(text, unit_ids)
-        or (_starts_order(after_colon) and reads_as_order(after_colon, unit_ids))
-        or (_starts_order(tail := text.partition(" ")[2]) and _is_like_id(words[0], tail))
-    )
-
-
-def _is_like_id(word: str, tail: str) -> bool:
-    return _has_digit(word) and reads_as_order(tail, ())
 
 
 def _has_digit(word: str) -> bool:

@@ -5,10 +5,12 @@ from collections.abc import Collection
 from functools import lru_cache
 from itertools import pairwise
 
-from pbem.files.mistakes import nearest
+from pbem.files.draft import Draft
+from pbem.files.mistakes import MistakeError, nearest
+from pbem.files.plain_orders import read_plain
 from pbem.files.text import keyword
 from pbem.files.vocabulary import CARRY_ON, CONDITIONS, CONTACT, KEYWORDS, NO, POSTURES, STEPS, YES
-from pbem.files.words import class_in, hex_in, split
+from pbem.files.words import Words, class_in, hex_in, split
 from pbem.model.orders import Aim, Fire, OnContact
 
 _ENOUGH = 400
@@ -42,16 +44,46 @@ def reads_as_order(text: str, unit_ids: Collection[str]) -> bool:
     return known[0] and (2 * sum(known) > len(known) or (bool(led_by_verb) and len(known) <= 2))
 
 
-def speaks_of_orders(text: str, unit_ids: Collection[str]) -> bool:
-    """Whether it might be an order in other words, such as `send pz1 to D4`."""
+def might_be_order(text: str, unit_ids: Collection[str]) -> bool:
+    """Of a line that stands by itself, and is not in the form of one."""
     words = _words(text)
+    if reads_as_order(text, unit_ids) and not (len(words) == 1 and is_value(words[0])):
+        return True
+    return _speaks_of_orders(words, unit_ids)
+
+
+def _speaks_of_orders(words: list[str], unit_ids: Collection[str]) -> bool:
+    """In other words, such as `send pz1 to D4`."""
     units = [word for word in words if word in unit_ids and len(word) > 1]
     others = [word for word in words if word not in unit_ids]
     verb = bool(_phrases(others) & _VERBS)
     hex = any(hex_in(word) or CONTACT.fullmatch(word) for word in others)
     if words and words[0] in unit_ids:
-        return verb or hex or (bool(units) and len(words) <= _FEW_WORDS)
-    return (verb and hex) or (bool(units) and (verb or hex))
+        return verb or hex or len(units) > 1 or (bool(units) and len(words) <= _FEW_WORDS)
+    named = bool(units) or (bool(words) and _is_like(words[0], unit_ids))
+    return (verb and hex) or (named and (verb or hex)) or _ends_in_order(words, unit_ids)
+
+
+def _is_like(word: str, unit_ids: Collection[str]) -> bool:
+    return nearest(word, unit_ids, 0.75) is not None
+
+
+def _ends_in_order(words: list[str], unit_ids: Collection[str]) -> bool:
+    """After a word or two that may be meant for a unit, such as `Left flank: take cover`."""
+    glued = words and any(len(id) > 2 and words[0].startswith(id) for id in unit_ids)
+    if glued and any(words[0].endswith(verb.partition("_")[0]) for verb in _VERBS):
+        return True
+    return any(_is_order(" ".join(words[start:])) for start in (1, 2))
+
+
+def _is_order(text: str) -> bool:
+    draft = Draft(0)
+    try:
+        read_plain(Words([(text, 0)], 0), draft)
+    except MistakeError:
+        return False
+    # `follow up` and `load more` are more often English.
+    return any(not step.unit for step in draft.steps) or bool(draft.postures.given())
 
 
 def _words(text: str) -> list[str]:

@@ -18,7 +18,8 @@ _PLAIN = str.maketrans(
     dict.fromkeys(DASHES, "-")
     | dict.fromkeys(CURLY_QUOTES, '"')
     | dict.fromkeys("\u200c\u200d", "")
-    | {"\u2026": "...", "\uff1a": ":", "\uff0c": ","}
+    | {"\u2026": "..."}
+    | {chr(0xFEE0 + code): chr(code) for code in range(0x21, 0x7F)}  # full-width forms
 )
 _AS_PLAIN_TEXT = "Save it as plain text, in UTF-8."
 
@@ -64,7 +65,7 @@ def keyword(text: str) -> str:
 
 
 def indent_of(line: str) -> int:
-    return len(line) - len(line.lstrip(" "))
+    return len(line[: len(line) - len(line.lstrip())].expandtabs())
 
 
 def _decoded(data: bytes, source: str) -> str:
@@ -77,6 +78,7 @@ def _decoded(data: bytes, source: str) -> str:
 
 
 def _without_tabs(lines: list[str]) -> list[str]:
-    # Where tabs alone indent, one is as wide as the "- " that starts a list item.
-    width = 8 if any(line.startswith(" ") and line.strip() for line in lines) else 2
-    return [line.expandtabs(width).rstrip() for line in lines]
+    """Where other lines are indented with spaces, a leading tab stays: its width is in doubt."""
+    mixed = any(line.startswith(" ") and line.strip() for line in lines)
+    # Two is the width of the "- " that starts a list item.
+    return [(line if mixed and line[:1] == "\t" else line.expandtabs(2)).rstrip() for line in lines]

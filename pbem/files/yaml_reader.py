@@ -61,12 +61,12 @@ def read_yaml(data: bytes | str, source: str) -> Node:
 
 def parse_lines(lines: Sequence[str], faults: Faults, first_line: int = 1) -> Node:
     """An empty node if the lines cannot be read, in which case `faults` says why."""
-    text = dedent("\n".join(mended(lines))) + "\n"
+    text = dedent("\n".join(mended(line.expandtabs() for line in lines))) + "\n"
     try:
         with faults.at(first_line):
             return _Tree(yaml.parse(text, _LOADER), faults, first_line).document()
     except yaml.MarkedYAMLError as error:
-        faults.extend([explained(error, first_line, first_line + text.rstrip().count("\n"))])
+        faults.extend([explained(error, lines, first_line)])
     return Node(None, first_line)
 
 

@@ -1,7 +1,7 @@
 """Slips in typed YAML: mending those with one meaning, and explaining the rest."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 import yaml
 
@@ -9,6 +9,7 @@ from pbem.files.text import CURLY_QUOTES, DASHES, indent_of
 from pbem.model.faults import Fault
 
 _OPENS_BLOCK = re.compile(r"[:-] +[|>][-+0-9]{0,2}( +#.*)?$")
+_FENCE = re.compile(r" *```\w*")
 _BULLET = re.compile(rf"^( *)[{DASHES}\u2022](?= )")
 _CRAMPED_KEY = re.compile(r"^( *(?:- +)?[A-Za-z][\w-]*):(?=[^\s/\\:])")
 _CRAMPED_FLOW_KEY = re.compile(r"""("[^"]*"|'[^']*')|([{,] *[A-Za-z][\w-]*):(?=[^\s/\\:])""")
@@ -36,6 +37,7 @@ _EXPLANATIONS = (
     ("document start", "This line's indentation or brackets do not fit those above.", _LINE_UP),
     ("", "A character here has a special meaning in YAML.", _QUOTE_IT),
 )
+_BLAMES_INDENTATION = ("mapping values", "block", "document start")
 _BLAMES_OPENING = ("simple key", "flow sequence", "flow mapping", "quoted scalar")
 
 
@@ -47,7 +49,7 @@ def mended(lines: Iterable[str]) -> Iterator[str]:
             yield line
             continue
         block = indent_of(line) if _OPENS_BLOCK.search(line) else None
-        yield _mended(line)
+        yield "" if _FENCE.fullmatch(line) else _mended(line)
 
 
 def _mended(line: str) -> str:
@@ -66,8 +68,14 @@ def _straightened(found: re.Match[str]) -> str:
     return found[2] + "'" + found[3].replace("'", "''") + "'"
 
 
-def explained(error: yaml.MarkedYAMLError, first_line: int, last_line: int) -> Fault:
+def explained(error: yaml.MarkedYAMLError, lines: Sequence[str], first_line: int) -> Fault:
     said = f"{error.context} {error.problem}"
     sign, cause, fix = next(entry for entry in _EXPLANATIONS if entry[0] in said)
     mark = error.context_mark if sign in _BLAMES_OPENING else error.problem_mark
-    return Fault(cause, fix, min(first_line + (mark.line if mark else 0), last_line))
+    written = [n for n, line in enumerate(lines) if line]
+    place = min(mark.line if mark else 0, written[-1])
+    tabbed = [n for n in written if n <= place and lines[n].startswith("\t")]
+    if tabbed and sign in _BLAMES_INDENTATION:
+        cause = "This line is indented with a tab, and others with spaces."
+        return Fault(cause, "Use spaces alone.", first_line + tabbed[-1])
+    return Fault(cause, fix, first_line + place)

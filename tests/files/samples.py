@@ -79,6 +79,8 @@ AS_SAVED = {
     "ellipses": lambda text: text.replace("...", "\u2026"),
     "curly quotes": _curly,
     "cramped colons": lambda text: text.replace("turn: ", "turn:").replace("at: ", "at:"),
+    "in a code fence": lambda text: f"```yaml\n{text}```\n",
+    "full-width letters": lambda text: text.replace("german", "ｇｅｒｍａｎ"),
     "document marks": lambda text: f"---\n{text}...\n",
 }
 

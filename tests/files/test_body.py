@@ -61,6 +61,9 @@ IN_DOUBT = [
     "pz3: mvoe D4",
     "pzz1: retreat",
     "pz7 dig in",
+    "truk1 unload",
+    "truck1unload",
+    "Panthers take cover",
     "turn: two",
 ]
 

@@ -252,6 +252,7 @@ def test_headers(typed, meant):
         ("pz1: {when: {attacked: yes, move: D4}}", 1, "under 'then'"),
         ("pz1: {when: {attacked: no, then: stop}}", 1, "cannot be no"),
         ("defaults: move D4", 1, "postures only"),
+        ("pz1:\n  steps:\n\t- stop\n  - exit", 3, "with a tab"),
         ("turn: two", 1, "needs a number"),
         ("ready: maybe", 1, "yes or no"),
         ("pz1: &a {move: D4}", 1, "anchors"),

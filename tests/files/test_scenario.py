@@ -228,6 +228,7 @@ def test_a_fault_of_the_rules_gets_the_line_of_its_unit():
         ("[D1, D4]", "D1", 12, "two hexes"),
         ("sides:", "  hexsides: {brown: [A1/A3]}\nsides:", 13, "not adjacent"),
         ("sides:", "  hexsides: {brwn: [A1/A2]}\nsides:", 13, "Did you mean 'brown'?"),
+        ("    briefing", "\tbriefing", 15, "with a tab"),
         ("panther", "panter", 17, "Did you mean 'panther'?"),
         ("panther", "t-34c", 17, "It is russian"),
         ("at: C2", "at: 0407", 24, "'0407' is not a hex"),
