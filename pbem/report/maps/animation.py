@@ -9,8 +9,8 @@ from PIL import GifImagePlugin, Image, ImageChops
 from pbem.report.maps import palette as inks
 from pbem.report.maps.action import action_in
 from pbem.report.maps.chart import Chart
-from pbem.report.maps.framing import busiest, closest, window
-from pbem.report.maps.grid import SMALL, STANDARD, TINY, Box, Grid, grid_for
+from pbem.report.maps.framing import ACROSS, busiest, closest, window
+from pbem.report.maps.grid import DISTANT, SMALL, STANDARD, TINY, Box, Grid, grid_for
 from pbem.report.maps.page import RULER, banner, one_above_another, rulers, whose
 from pbem.report.maps.pen import fitted, stamp
 from pbem.report.maps.picture import Picture
@@ -19,9 +19,7 @@ from pbem.report.maps.sheet import Sheet
 from pbem.report.maps.snapshots import fallback, interest
 from pbem.view import View
 
-_TALLEST = 760
-_LARGEST = (830, 940)
-"""A map of 33 by 31 just fits, at the smallest scale."""
+_TALLEST, _TALLEST_DISTANT = 600, 700
 _MOVING_MS, _FIRING_MS, _RESTING_MS = 500, 1500, 2500
 _MOST_SHOTS = 12
 _CLOCK = (272, 52)
@@ -45,9 +43,9 @@ def _framed(view: View) -> tuple[Grid, Box]:
     map = view.setting.map
     action = action_in(view, 0, view.end.increment)
     weights = interest(action) or fallback(Scene(view, view.end, action))
-    scales = (max(grid_for(map), STANDARD), STANDARD, SMALL)
-    grid = closest(map, weights, scales, _TALLEST) or TINY
-    return grid, window(map, grid, busiest(grid, weights, _LARGEST))
+    scales = (max(grid_for(map), STANDARD), STANDARD, SMALL, TINY)
+    grid = closest(map, weights, scales, _TALLEST) or DISTANT
+    return grid, window(map, grid, busiest(grid, weights, (ACROSS, _TALLEST_DISTANT)))
 
 
 def _shots(view: View, grid: Grid, box: Box) -> Iterator[tuple[Image.Image, int]]:
@@ -60,7 +58,7 @@ def _shots(view: View, grid: Grid, box: Box) -> Iterator[tuple[Image.Image, int]
     last = view.end.increment
     for number, name in names.items():
         action = action_in(view, number, number).thinned(_MOST_SHOTS)
-        if grid == TINY:  # the counters can be seen to move, and paths would crowd them
+        if grid <= TINY:  # the counters can be seen to move, and paths would crowd them
             action.trails = []
         sheet = Sheet(bare, grid, box, bold=True)
         Scene(view, view.frames[number], action).draw(sheet)

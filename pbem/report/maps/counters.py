@@ -7,7 +7,7 @@ from PIL import Image
 
 from pbem.model.counters import Counter
 from pbem.report.maps import palette as inks
-from pbem.report.maps.grid import LARGE, STANDARD, Grid, Point
+from pbem.report.maps.grid import DISTANT, LARGE, STANDARD, Grid, Point
 from pbem.report.maps.liveries import Livery
 from pbem.report.maps.palette import Ink
 from pbem.report.maps.pen import Pen, Sprite, fitted, lettering, overlay
@@ -37,6 +37,7 @@ class Piece(NamedTuple):
 class Size(NamedTuple):
     side: int
     band: int
+    """0 where a name would be too small to read."""
     factors: bool
     overhang: int
     """How far the hits may stick out to the right, to leave room for a long name."""
@@ -46,7 +47,7 @@ class Size(NamedTuple):
         """A `bold` counter gives up its factors for a name that can be read on a phone."""
         side = 2 * round(grid.radius * 0.75)
         factors = grid > STANDARD or (grid == STANDARD and not bold)
-        band = round(side * (0.29 if factors else 0.38))
+        band = round(side * (0.29 if factors else 0.38)) if grid > DISTANT else 0
         return cls(side, band, factors, band // 3 if grid == LARGE else band)
 
 
@@ -77,7 +78,7 @@ def _card(livery: Livery, size: Size, faded: bool) -> Sprite:
             for edge in (-half, half - 1.4):
                 pen.box(along - 1.5, edge, along + 1.5, edge + 1.4, inks.PAPER)
                 pen.box(edge, along - 1.5, edge + 1.4, along + 1.5, inks.PAPER)
-    else:
+    elif size.band:
         pen.box(1 - half, size.band - half, half - 1, size.band - half + 0.7, inks.BLACK)
     return pen.sprite()
 
@@ -160,14 +161,23 @@ def _tab(name: str, size: Size) -> Sprite:
 @lru_cache(maxsize=384)
 def counter(piece: Piece, size: Size) -> Sprite:
     """With a clear margin all round, for what sticks out: a passenger, hits or sandbags."""
-    side, band = size.side, size.band
-    margin = band + 1
-    sprite = Image.new("RGBA", (side + 2 * margin, side + 2 * margin))
-    middle = margin + side / 2
-    if piece.passenger:
-        overlay(sprite, _tab(piece.passenger, size), (middle, margin - band / 2))
+    width = size.side + 2 * (size.band + 1)
+    sprite, middle = Image.new("RGBA", (width, width)), (width / 2, width / 2)
     plain = Piece(piece.livery, "", piece.symbol, piece.factors, piece.note, faded=piece.faded)
-    overlay(sprite, _face(plain, size), (middle, middle))
+    overlay(sprite, _face(plain, size), middle)
+    if size.band:
+        _print_names(sprite, piece, size)
+    if piece.dug_in:
+        overlay(sprite, _sandbags(size.side), middle)
+    if piece.destroyed:
+        overlay(sprite, _cross(size.side), middle)
+    return sprite
+
+
+def _print_names(sprite: Sprite, piece: Piece, size: Size) -> None:
+    side, band, margin = size.side, size.band, size.band + 1
+    if piece.passenger:
+        overlay(sprite, _tab(piece.passenger, size), (sprite.width / 2, margin - band / 2))
     room, level = side - 4, margin + band / 2 + 0.6
     ink, height = inks.FRAME if piece.faded else piece.livery.ink, round(band * 0.95)
     if piece.hits or piece.destroyed:  # the cross does not show in a stack
@@ -178,11 +188,6 @@ def counter(piece: Piece, size: Size) -> Sprite:
         room -= max(badge.width - out - 1, 0)
     name = fitted(piece.name, height, ink, max(room, side // 3))
     overlay(sprite, name, (margin + 2 + room / 2, level))
-    if piece.dug_in:
-        overlay(sprite, _sandbags(side), (middle, middle))
-    if piece.destroyed:
-        overlay(sprite, _cross(side), (middle, middle))
-    return sprite
 
 
 def stack(pieces: list[Piece], size: Size) -> list[tuple[Sprite, Point]]:
@@ -192,7 +197,7 @@ def stack(pieces: list[Piece], size: Size) -> list[tuple[Sprite, Point]]:
     if len(pieces) > _MOST_BANDS:
         hidden = len(pieces) - _MOST_BANDS + 1
         pieces = [Piece(pieces[0].livery, f"+{hidden} more"), *pieces[hidden:]]
-    rises = [size.band * (2 if piece.passenger else 1) for piece in pieces[1:]]
+    rises = [max(size.band, 3) * (2 if piece.passenger else 1) for piece in pieces[1:]]
     step = max(2, size.side // 14)
     x, y = -step * len(rises) / 2, -sum(rises) * 0.7
     placed = []

@@ -84,7 +84,7 @@ class Grid(NamedTuple):
 
 
 LARGE, MEDIUM, STANDARD = Grid(48, 42), Grid(36, 32), Grid(28, 24)
-SMALL, TINY = Grid(20, 18), Grid(16, 14)
+SMALL, TINY, DISTANT = Grid(20, 18), Grid(16, 14), Grid(12, 10)
 
 
 def grid_for(map: Map) -> Grid:

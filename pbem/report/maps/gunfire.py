@@ -69,7 +69,7 @@ class Gunfire:
                 (x, y), (to_x, to_y) = sheet.at(shot.origin), sheet.at(shot.target)
                 # Between two hexes, so that it is not taken for the gun's position.
                 point = x + (to_x - x) / 4, y + (to_y - y) / 4
-                sheet.put(marks.tag("?", sheet.size.band, shot.ink), point)
+                sheet.put(marks.tag("?", max(sheet.size.band, 9), shot.ink), point)
 
     def name_far_ends(self, sheet: Sheet) -> None:
         """Where a line of fire runs off the sheet, say what is at its other end."""

@@ -88,9 +88,9 @@ def crosshair(grid: Grid, ink: Ink) -> Sprite:
 
 @cache
 def burst(scale: int, hurt: bool) -> Sprite:
-    pen = Pen(scale)
+    pen, rim = Pen(scale), min(4.5 / scale, 0.18)
     pen.polygon(star(12, 1, 0.68), inks.RED if hurt else inks.FRAME)
-    pen.polygon(star(12, 1 - 4.5 / scale, 0.68 - 2.2 / scale), inks.YELLOW if hurt else inks.WHITE)
+    pen.polygon(star(12, 1 - rim, 0.68 - rim / 2), inks.YELLOW if hurt else inks.WHITE)
     return pen.sprite()
 
 

@@ -19,6 +19,6 @@ class Picture:
 
 def png(name: str, image: Image.Image, alt: str) -> Picture:
     file = BytesIO()
-    # Level 6 saves a tenth of the bytes in twice the time, which a whole map cannot spare.
-    image.save(file, "PNG", compress_level=6 if image.width * image.height < 1e6 else 4)
+    # Level 6 saves a twentieth of the bytes but takes half as long again: too long on a whole map.
+    image.save(file, "PNG", compress_level=6 if image.width * image.height < 1e6 else 5)
     return Picture(f"{name}.png", file.getvalue(), image.width, image.height, alt)

@@ -34,4 +34,4 @@ def _sprite(piece: Piece) -> Picture:
     trim = _SIZE.band + 1 - _SIZE.overhang
     image = image.crop((trim, trim, image.width - trim, image.height - trim))
     name = f"counter-{sha256(image.tobytes()).hexdigest()[:12]}"
-    return png(name, image.quantize(48), piece.name)
+    return png(name, image.quantize(16), piece.name)
