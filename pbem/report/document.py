@@ -15,6 +15,10 @@ class Cover:
     reply_to: str = ""
     reply_subject: str = ""
     """Both for a ready-made reply. `reply_to` is empty in a game without mail."""
+    terms: tuple[str, ...] = ()
+    """Paragraphs on how the game is run, which come after the battle itself."""
+    preview: bool = False
+    """The turn has only been tried, for the referee, and nothing is due."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -34,6 +34,7 @@ from pbem.view import View
 def render_report(view: View, cover: Cover) -> Document:
     toll = toll_of(view)
     blocks = [*_top(view, cover, toll), *_story(view), *_position(view, cover)]
+    blocks += business.terms(cover)
     attachments = {}
     if view.position and not view.result:
         template = order_template(view.game, view.position, cover.revision)
@@ -52,6 +53,9 @@ def _is_opening(view: View, cover: Cover) -> bool:
 
 def _titles(view: View, cover: Cover, toll: Toll) -> tuple[str, str]:
     """For the page, and for the subject."""
+    if cover.preview:
+        title = f"Preview of {business.turn_name(view.played or 0)}"
+        return title, title
     if view.result:
         verdict = mission.verdict(view, view.result)
         return f"Final report: {verdict}", f"Game over: {verdict}"
@@ -70,7 +74,7 @@ def _top(view: View, cover: Cover, toll: Toll) -> Iterator[Block]:
     yield from business.notes(cover)
     if view.result:
         yield from mission.outcome(view, view.result)
-    else:
+    elif not cover.preview:
         yield Callout(business.what_is_due(view, cover))
     if _is_opening(view, cover):
         for force in view.forces:

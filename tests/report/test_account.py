@@ -169,6 +169,21 @@ def test_harm_is_told_with_the_attack_that_did_it():
     ]
 
 
+def test_a_passenger_shares_its_carriers_fate():
+    attack = Attack(4, Mode.DIRECT, "russian", at("E1"), (), (), ("truck1",), None, 1)
+    assert sentences(
+        attack,
+        Damaged(4, "grenadiers", 1, False),
+        Damaged(4, "truck1", 4, True),
+        StepEnded(4, "truck1", TO_E9, Outcome.DESTROYED, at("E1")),
+        Noted(4, "truck1", Note.UNLOADED, at("E1"), "grenadiers"),
+    ) == [
+        "An unseen enemy fired on truck1 at E1: 1 hit, destroying it.",
+        "grenadiers was damaged aboard truck1 (1 hit in all).",
+        "grenadiers got clear of truck1 at E1.",
+    ]
+
+
 def test_unseen_fire_is_told_by_its_direction_and_without_dice():
     attack = Attack(4, Mode.DIRECT, "russian", at("E2"), (), (), ("pz1",), None, 0)
     [passage] = account(staged(replace(attack, directions=(Direction.SOUTH_EAST,))))

@@ -7,6 +7,10 @@ from dataclasses import replace
 import pytest
 
 from pbem.files.body import find_orders
+from pbem.inbox.commands import Role, commands_of
+from pbem.inbox.script import read_script
+from pbem.mail import Line
+from pbem.mail import Role as Voice
 from pbem.mail.html import html_lines
 from pbem.model.faults import RefusedError
 from pbem.report.document import Cover
@@ -54,11 +58,25 @@ def test_no_line_that_comes_back_unquoted_is_taken_as_an_order(documents):
                 assert find_orders([line], view.units) is None, line
 
 
-def test_a_break_never_makes_an_order_or_a_command():
+def test_no_line_that_comes_back_unquoted_is_taken_as_a_command(documents):
+    for _, document in documents:
+        for text in {*document.text.splitlines(), *html_lines(document.html)}:
+            for role in (Role.PLAYER, Role.REFEREE):
+                script = read_script([Line(1, text, Voice.TYPED)], role)
+                assert not script.calls + script.faults, text
+
+
+def test_no_break_comes_before_the_name_of_any_command():
+    for name in commands_of(Role.PLAYER) | commands_of(Role.REFEREE):
+        first, second = wrap(f"{'x' * 68} y {name} and so on")
+        assert (first, second) == ("x" * 68, f"y {name} and so on")
+
+
+def test_a_break_never_makes_an_order_or_leaves_one_word():
     for length in range(40, 72):
-        for tail in ("wait for pz1 then move D4 H6", "so they say nothing at all", "to the end"):
+        for tail in ("wait for pz1 then move D4 H6", "to the end"):
             for line in list(wrap(f"{'x' * length} {tail}"))[1:]:
-                assert not re.match(r"pz1 |say |move |end$", line)
+                assert not re.match(r"pz1 |move |end$", line)
 
 
 def test_users_text_stays_text():

@@ -94,7 +94,7 @@ def test_the_roster_shows_what_carries_over():
 
 def test_the_roster_shows_steps_that_remain_and_steps_that_were_dropped():
     _, views = play(
-        begin(),
+        begin(FORD.replace("su-85 at I9", "wagon at I9").replace("at-76 at C9", "wagon at C9")),
         {"german": "pz1: move E9, then wait 2, on contact continue\nstug: wait 30, fire hold"},
     )
     text = flat(render_report(views["german"], Cover()).text)
@@ -135,6 +135,17 @@ def test_an_override_is_told_with_the_referees_note():
     assert "pz2 was placed by the referee at B2." in text
     assert "pz3 was destroyed at H1." in text
     assert "revision: 2" in text
+
+
+def test_the_terms_of_a_game_come_after_the_briefing(ford):
+    text = render_report(ford["opening"][0], Cover(terms=("No deadlines.",))).text
+    assert text.index("Cross the stream") < text.index("No deadlines.") < text.index("game: ford")
+
+
+def test_a_preview_does_not_ask_for_the_next_turns_orders(ford):
+    report = render_report(ford["referee-1"][0], Cover(preview=True))
+    assert report.headline == "Preview of turn 1"
+    assert "orders for" not in report.text
 
 
 def test_no_score_is_shown_before_the_end(ford):

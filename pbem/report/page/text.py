@@ -26,9 +26,9 @@ from pbem.report.page.blocks import (
 WIDTH = 72
 
 _COMMANDS = (
-    "add|ask|away|clear|deadline|draw|end|help|history|hits|mine|move|new|orders|pause|preview"
-    "|process|ready|rekey|remove|replace|resend|resign|resume|reveal|rollback|say|spotting|status"
-    "|terrain"
+    "accept|add|ask|away|clear|deadline|decline|draw|end|help|history|hits|mine|move|new|orders"
+    "|pause|preview|process|ready|rekey|remove|replace|resend|resign|resume|reveal|rollback|say"
+    "|spotting|status|terrain"
 )
 _CLAUSES = "|".join(sorted({word.partition("_")[0] for word in CLAUSE_WORDS} - {"and", "on"}))
 # A reply quotes these lines back, not always with marks. So no line is broken where the next

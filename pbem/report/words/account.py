@@ -10,6 +10,7 @@ from pbem.model.events import (
     Event,
     FeatureChanged,
     Moved,
+    Note,
     Noted,
     SecondaryExplosions,
     Sighting,
@@ -18,7 +19,7 @@ from pbem.model.events import (
 from pbem.model.knowledge import FeatureKind
 from pbem.model.outcomes import Outcome
 from pbem.model.scenario import REFEREE
-from pbem.model.units import Reaction, Status
+from pbem.model.units import Reaction
 from pbem.report.page.blocks import Line, Passage, Tone, strong
 from pbem.report.words.attacks import Harm, attack_line, causes, harm_in
 from pbem.report.words.doings import NOTED_AS, note_clause, step_clause
@@ -72,7 +73,8 @@ class _Narrator:
             self.harms.setdefault(attack, []).extend(filter(None, [harm_in(events[index])]))
         self.hit_hexes = {(e.increment, e.hex) for e in events if isinstance(e, Attack) and e.hits}
         self.notes = {(e.increment, e.unit, e.note) for e in events if isinstance(e, Noted)}
-        self.endings = {(e.increment, e.unit) for e in events if isinstance(e, StepEnded)}
+        self.endings = {(e.increment, e.unit): e for e in events if isinstance(e, StepEnded)}
+        self.lost: set[str] = set()
 
     def tell(self, index: int, event: Event) -> Iterable[Clause | Line]:
         if isinstance(event, Sighting):
@@ -85,7 +87,7 @@ class _Narrator:
             case Moved() | Arrived():
                 return self._move(index, event)
             case Noted():
-                return note_clause(event)
+                return self._note(event)
             case StepEnded():
                 return self._step(event, self.journeys.get(index))
             case Attack():
@@ -122,21 +124,33 @@ class _Narrator:
             return Clause(name, "arrived", f"in {hex}", tone=Tone.ROUTINE)
         return None
 
+    def _note(self, event: Noted) -> Clause | None:
+        ending = self.endings.get((event.increment, event.unit))
+        if event.note is Note.TRIGGERED and ending and ending.outcome is Outcome.TRIGGERED:
+            return None
+        if event.note is Note.UNLOADED and event.unit in self.lost:
+            rest = f"{strong(event.unit)} at {label(event.hex)}"
+            return Clause(strong(event.passenger), "got clear of", rest)
+        return note_clause(event)
+
     def _step(self, event: StepEnded, journey: Journey | None) -> Clause | None:
         note = (event.increment, event.unit, NOTED_AS.get(event.step.verb))
         if event.outcome is Outcome.DONE and note in self.notes:
             return None
-        lost = self.view.units[event.unit].status is Status.DESTROYED
-        if event.outcome is Outcome.DESTROYED and lost:
+        if event.outcome is Outcome.DESTROYED and event.unit in self.lost:
             return None
         return step_clause(event, journey.whence if journey else "")
 
     def _damage(self, event: Damaged, told: bool) -> Clause | None:
         before, self.hits[event.unit] = self.hits.get(event.unit, 0), event.hits
+        if event.destroyed:
+            self.lost.add(event.unit)
         if told:
             return None
         name, unit = strong(event.unit), self.view.units[event.unit]
-        aboard = f"aboard {strong(unit.carrier)}" if unit.carrier else ""
+        around = self.view.frames[max(event.increment - 1, 0) : event.increment + 1]
+        carrier = max(frame.units[event.unit].carrier for frame in around)
+        aboard = carrier and f"aboard {strong(carrier)}"
         if event.destroyed:
             return Clause(name, "was destroyed", aboard or f"at {label(unit.hex)}", tone=Tone.LOSS)
         damage = self.view.rules.damage(event.hits)

@@ -21,14 +21,19 @@ def addressee(view: View, cover: Cover) -> str:
 
 
 def notes(cover: Cover) -> Iterator[Block]:
-    for note in cover.notes:
-        yield from blocks_of(note)
+    return blocks_of("\n\n".join(cover.notes))
+
+
+def terms(cover: Cover) -> Iterator[Block]:
+    if cover.terms:
+        yield Heading("How this game is run")
+        yield from blocks_of("\n\n".join(cover.terms))
 
 
 def what_is_due(view: View, cover: Cover) -> str:
     whose = "Both sides'" if view.seat == REFEREE else "Your"
     last = ", the last," if view.turn == view.setting.turns else ""
-    due = f"due by {strong(cover.due)}." if cover.due else "awaited. There is no deadline."
+    due = f"due by {strong(cover.due)}." if cover.due else "awaited."
     return f"{whose} orders for {strong(turn_name(view.turn))}{last} are {due}"
 
 

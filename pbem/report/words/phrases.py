@@ -137,7 +137,8 @@ def _sentence(group: list[Clause | Line]) -> Line:
     for rest, alike in grouped(clauses, lambda clause: clause.rest).items():
         subjects = list(dict.fromkeys(clause.subject for clause in alike))
         verb = re.sub("^was ", "were ", first.verb) if len(subjects) > 1 else first.verb
-        parts.append(" ".join(filter(None, [_subjects(subjects), "" if parts else verb, rest])))
+        understood = bool(parts) and rest[:1].islower()  # "pz2 at D5" reads well, "pz2 D5" does not
+        parts.append(" ".join(filter(None, [_subjects(subjects), verb * (not understood), rest])))
     simple = not any(" and " in part or "," in part for part in parts)
     words = listed(parts) if simple else "; ".join(parts)
     return Line(capital(f"{words}{first.tail}."), first.tone)
