@@ -81,7 +81,7 @@ def _top(view: View, cover: Cover, toll: Toll) -> Iterator[Block]:
             yield from mission.briefing(view, force)
         yield from mission.situation(view)
     elif view.played:
-        yield Heading("The last turn in brief" if view.result else "In brief")
+        yield Heading(f"{'The last' if view.result else 'This'} turn in brief")
         yield Tallies(list(tallies(view, toll)))
         yield Points(summary(view, toll) or [Line(f"{capital(gist(view, toll))}.")])
     yield Figure(maps.overview(view))
@@ -102,7 +102,7 @@ def _story(view: View) -> Iterator[Block]:
         elif increment.fire:
             yield Passage(increment, [Line("Nothing to report.", Tone.ROUTINE)])
         if increment.fire:
-            yield Figure(next(snapshots))
+            yield Figure(next(snapshots), close_up=True)
     yield Figure(maps.animation(view), "The whole turn, replayed.")
 
 

@@ -197,8 +197,8 @@ def test_blind_fire_claims_nothing():
 
 
 def test_dice():
-    hit, miss = Roll("4-1", 3, 1, "X", 1), Roll("2-1", 6, 1, "-", 0)
-    assert dice([hit, hit, miss]) == "odds 4-1, rolled 3+1 3+1 = X X; odds 2-1, rolled 6+1 = miss"
+    hit, miss = Roll("4-1", 3, 0, "X", 1), Roll("2-1", 6, -1, "-", 0)
+    assert dice([hit, hit, miss]) == "odds 4-1, rolled 3 3 = X X; odds 2-1, die -1, rolled 6 = miss"
     assert dice([hit] * 20) == "odds 4-1, 20 rolls = 20 X"
 
 

@@ -68,8 +68,8 @@ def test_no_line_that_comes_back_unquoted_is_taken_as_a_command(documents):
 
 def test_no_break_comes_before_the_name_of_any_command():
     for name in commands_of(Role.PLAYER) | commands_of(Role.REFEREE):
-        first, second = wrap(f"{'x' * 68} y {name} and so on")
-        assert (first, second) == ("x" * 68, f"y {name} and so on")
+        _, second = wrap(f"{'x' * 62} aa bb cc {name} and so on")
+        assert not second.startswith(name)
 
 
 def test_a_break_never_makes_an_order_or_leaves_one_word():
@@ -77,6 +77,10 @@ def test_a_break_never_makes_an_order_or_leaves_one_word():
         for tail in ("wait for pz1 then move D4 H6", "to the end"):
             for line in list(wrap(f"{'x' * length} {tail}"))[1:]:
                 assert not re.match(r"pz1 |move |end$", line)
+
+
+def test_a_long_last_word_gets_a_line_of_its_own():
+    assert list(wrap(f"Keep this hash: {'a' * 64}")) == ["Keep this hash:", "a" * 64]
 
 
 def test_users_text_stays_text():

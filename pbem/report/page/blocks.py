@@ -124,6 +124,8 @@ class Roster:
 class Figure:
     picture: "Picture"
     caption: str = ""
+    close_up: bool = False
+    """It is drawn for a phone, and would look coarse at a desk's full width."""
 
 
 type Block = (

@@ -33,7 +33,7 @@ _COMMANDS = (
 _CLAUSES = "|".join(sorted({word.partition("_")[0] for word in CLAUSE_WORDS} - {"and", "on"}))
 # A reply quotes these lines back, not always with marks. So no line is broken where the next
 # would start like a command or an order, or would be one word alone. A time stays with its hex.
-_NO_BREAK_BEFORE = rf"(?i:{_COMMANDS})\b|on [0-9]|\S+(?::|$| (?:{_CLAUSES}|on contact)\b)"
+_NO_BREAK_BEFORE = rf"(?i:{_COMMANDS})\b|on [0-9]|\S{{1,20}}$|\S+(?::| (?:{_CLAUSES}|on contact)\b)"
 
 
 def as_text(page: Page) -> str:

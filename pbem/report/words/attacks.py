@@ -111,10 +111,11 @@ def _tone(view: View, attack: Attack, harms: list[Harm]) -> Tone:
 
 
 def dice(rolls: Sequence[Roll]) -> str:
-    """As in "odds 4-1, rolled 3+1 6+1 = X DD; odds 2-1, rolled 6+1 = miss"."""
+    """As in "odds 4-1, die +1, rolled 3 6 = X DD; odds 2-1, die +1, rolled 6 = miss"."""
     parts = []
-    for odds, alike in groupby(rolls, lambda roll: roll.odds):
-        parts.append(f"odds {odds}, {_thrown(list(alike))}")
+    for (odds, modifier), alike in groupby(rolls, lambda roll: (roll.odds, roll.modifier)):
+        modified = f"die {modifier:+}, " if modifier else ""
+        parts.append(f"odds {odds}, {modified}{_thrown(list(alike))}")
     return "; ".join(parts)
 
 
@@ -123,5 +124,5 @@ def _thrown(rolls: list[Roll]) -> str:
     if len(rolls) > FEW:
         totals = ", ".join(f"{n} {result}" for result, n in Counter(results).most_common())
         return f"{len(rolls)} rolls = {totals}"
-    faces = " ".join(f"{r.die}{r.modifier:+}" if r.modifier else f"{r.die}" for r in rolls)
+    faces = " ".join(str(roll.die) for roll in rolls)
     return f"rolled {faces} = {' '.join(results)}"
