@@ -1,0 +1,39 @@
+"""The property tests at length: `python -m benchmarks.sweep [TURNS] [RULES] [FIRST_SEED]`."""
+
+import sys
+import traceback
+from collections import Counter
+from itertools import count
+
+from tests.rules.invariants import check_turn
+from tests.rules.leaks import compare, events_and_position
+from tests.rules.worlds import random_game, random_scenario
+
+
+def sweep(turns, rules, first_seed):
+    tally = Counter()
+    for seed in count(first_seed):
+        try:
+            for before, orders, played in random_game(random_scenario(seed, rules), seed):
+                tally["turns"] += 1
+                check_turn(before, orders, played, seed)
+                tally.update(
+                    f"{e.mode} attacks" for e in played.events["referee"] if e.kind == "attack"
+                )
+            compared, differing = compare(seed, rules, events_and_position)
+            tally["turns compared with a twin"] += compared
+            assert not differing, f"a leak in {differing}"
+        except Exception as error:
+            place = traceback.extract_tb(error.__traceback__)[-1]
+            print(f"seed {seed}: {place.name}, line {place.lineno}: {error!r}", flush=True)
+            tally["faults"] += 1
+        if tally["turns"] >= turns:
+            return tally
+
+
+if __name__ == "__main__":
+    turns, rules, first_seed = [*sys.argv[1:], *("10000", "panzerblitz", "0")[len(sys.argv) - 1 :]]
+    tally = sweep(int(turns), rules, int(first_seed))
+    for name in sorted({*tally, "faults"}):
+        print(f"{tally[name]:7} {name}")
+    sys.exit(bool(tally["faults"]))

@@ -1,0 +1,47 @@
+import pytest
+
+from pbem.rules import RULE_SETS
+from pbem.rules.battle import Battle
+from pbem.view import view as view_module
+from tests.rules.leaks import compare, events_and_position, every_byte
+
+
+def leaks_and_turns(seeds, rules, received):
+    results = {seed: compare(seed, rules, received) for seed in seeds}
+    leaks = {seed: differing for seed, (_, differing) in results.items() if differing}
+    return leaks, sum(turns for turns, _ in results.values())
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_what_a_side_cannot_know_changes_nothing_that_reports_are_made_from(rules):
+    leaks, turns = leaks_and_turns(range(100), rules, events_and_position)
+    assert not leaks
+    assert turns >= 40
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_nor_any_byte_of_a_report_map_planner_template_or_receipt(rules):
+    leaks, turns = leaks_and_turns(range(100, 120), rules, every_byte)
+    assert not leaks
+    assert turns >= 8
+
+
+def caught(received):
+    leaks = (compare(seed, "panzerblitz", received)[1] for seed in range(200))
+    return next(filter(None, leaks), [])
+
+
+def test_a_view_that_shows_the_true_mines_is_caught(monkeypatch):
+    monkeypatch.setattr(view_module, "_features", lambda state, seat: state.features)
+    assert {"map.png", "report.txt", "planner.html"} <= set(caught(every_byte))
+
+
+def test_dice_that_depend_on_the_enemys_numbers_are_caught(monkeypatch):
+    keyed = Battle.roll
+
+    def roll(battle, *purpose, faces=6):
+        salt = len(battle.units) if purpose[0] == "fire" else 0
+        return keyed(battle, salt, *purpose, faces=faces)
+
+    monkeypatch.setattr(Battle, "roll", roll)
+    assert "events" in caught(events_and_position)
