@@ -98,7 +98,7 @@ def test_the_roster_shows_steps_that_remain_and_steps_that_were_dropped():
         {"german": "pz1: move E9, then wait 2, on contact continue\nstug: wait 30, fire hold"},
     )
     text = flat(render_report(views["german"], Cover()).text)
-    assert "Still to do: wait" in text
+    assert "Still to do: wait 30 (16 of the 30 already done)" in text
     assert "Its postures: fire hold" in text
     assert "Dropped on 4: move E9, then wait 2 (minefield)" in text
 

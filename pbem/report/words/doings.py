@@ -7,6 +7,7 @@ from pbem.files.writing import write_order, write_postures, write_step
 from pbem.model.events import Note, Noted, StepEnded
 from pbem.model.orders import UNCHANGED, Step, UnitOrder, Verb
 from pbem.model.outcomes import Outcome
+from pbem.model.units import Unit
 from pbem.report.page.blocks import Tone, strong
 from pbem.report.words.phrases import Clause
 
@@ -104,6 +105,16 @@ def step_clause(event: StepEnded, journey: str = "", time: str = "") -> Clause:
     verb = "stopped" if step.verb in TRAVELS else f"gave up '{write_step(step)}'"
     rest = f"at {hex}{journey and f' ({journey.strip()})'}{time}"
     return Clause(strong(event.unit), verb, rest, f": {event.outcome.words}", Tone.ALERT)
+
+
+def steps_left(unit: Unit) -> str:
+    """With how far the first has come."""
+    words = steps_in_words(unit.steps)
+    if not unit.progress:
+        return words
+    if count := unit.steps[0].count:
+        return f"{words} ({unit.progress} of the {count} already done)"
+    return f"{words} (already begun)"
 
 
 def steps_in_words(steps: tuple[Step, ...]) -> str:

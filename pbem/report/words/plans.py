@@ -21,7 +21,7 @@ from pbem.report.page.blocks import (
     Tone,
     strong,
 )
-from pbem.report.words.doings import NOTED_AS, TRAVELS, note_clause, steps_in_words
+from pbem.report.words.doings import NOTED_AS, TRAVELS, note_clause, steps_left
 from pbem.report.words.phrases import grouped, listed, when
 from pbem.report.words.roster import by_name, own_postures, postures_key, unit_entry, usual_postures
 from pbem.view import Forecast, Plan, View
@@ -93,7 +93,7 @@ def _plan(view: View, unit: Unit, plan: Plan, orders: Orders, usual: Postures) -
         yield Line(strong(write_order(order)), label="You ordered")
         usual |= order.postures
     if plan.steps and (not order or order.steps is None):
-        yield Line(steps_in_words(plan.steps), label="Carried over")
+        yield Line(steps_left(unit), label="Carried over")
     yield from own_postures(view, plan.postures, usual)
     for turn, foreseen in grouped(plan.events, lambda each: each.turn).items():
         now = turn == view.turn

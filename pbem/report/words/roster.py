@@ -11,7 +11,7 @@ from pbem.model.orders import DEFAULT_POSTURES, UNCHANGED, Postures, Verb
 from pbem.model.state import Force
 from pbem.model.units import Reaction, Status, Unit
 from pbem.report.page.blocks import Block, Entry, Line, Paragraph, Points, Roster, Tone, strong
-from pbem.report.words.doings import steps_in_words
+from pbem.report.words.doings import steps_in_words, steps_left
 from pbem.report.words.phrases import (
     area,
     capital,
@@ -46,10 +46,12 @@ def roster(view: View, force: Force) -> Iterator[Block]:
     for unit in units:
         lines = [] if view.result else [*_carried_over(view, unit, failed.get(unit.id), usual)]
         entries.append(unit_entry(view, unit, lines))
+    if zones := list(_zones(units)):
+        yield Points(zones)
     if entries:
         yield Roster(entries)
-    if lines := [*_zones(units), *_gone(force)]:
-        yield Points(lines)
+    if gone := list(_gone(force)):
+        yield Points(gone)
     if units and not view.result:
         yield postures_key(view, usual)
 
@@ -105,7 +107,7 @@ def _carried_over(
         yield Line(words, Tone.ALERT, label=f"Dropped{when(view, failed.increment)}")
     lying_in_wait = unit.ambush and [step.verb for step in unit.steps] == [Verb.AMBUSH]
     if unit.steps and not lying_in_wait:
-        yield Line(steps_in_words(unit.steps), label="Still to do")
+        yield Line(steps_left(unit), label="Still to do")
     yield from own_postures(view, unit.postures, usual)
 
 

@@ -165,7 +165,7 @@ def _own_force(view: View) -> Iterator[Point]:
         yield words, named(event.unit for event in notes.get(note, ())), tone
     if not view.result:
         due = [u for u in view.units.values() if u.status is Status.DUE and u.due <= view.turn]
-        yield f"Due on turn {view.turn}", named(unit.id for unit in due), Tone.GAIN
+        yield f"Reinforcements on turn {view.turn}", named(unit.id for unit in due), Tone.GAIN
 
 
 def halts(view: View) -> dict[str, StepEnded]:
