@@ -15,8 +15,12 @@ from pbem.mail.html import html_lines
 from pbem.model.faults import RefusedError
 from pbem.report.document import Cover
 from pbem.report.notice import render_notice
+from pbem.report.page import blocks
+from pbem.report.page.binding import bind
+from pbem.report.page.blocks import Page, Passage
 from pbem.report.page.text import wrap
 from pbem.report.report import render_report
+from pbem.rules.ruleset import Increment
 from pbem.view import view_of
 from tests.report.battles import FORD, begin, flat
 
@@ -81,6 +85,14 @@ def test_a_break_never_makes_an_order_or_leaves_one_word():
 
 def test_a_long_last_word_gets_a_line_of_its_own():
     assert list(wrap(f"Keep this hash: {'a' * 64}")) == ["Keep this hash:", "a" * 64]
+
+
+def test_a_turn_of_phases_is_headed_by_their_names():
+    phase = Increment(2, "Movement phase", "the movement phase", fire=False)
+    passage = Passage(phase, [blocks.Line("pz1 moved off.")])
+    document = bind(Page("Turn 1", "Turn 1", "", "", [passage]))
+    assert document.text.endswith("   │ Movement phase\n   │ • pz1 moved off.\n")
+    assert "<b>Movement phase</b>" in document.html
 
 
 def test_users_text_stays_text():

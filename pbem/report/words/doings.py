@@ -110,7 +110,7 @@ def step_clause(event: StepEnded, journey: str = "", time: str = "") -> Clause:
 def steps_left(unit: Unit) -> str:
     """With how far the first has come."""
     words = steps_in_words(unit.steps)
-    if not unit.progress:
+    if not unit.progress or unit.steps[0].verb in (Verb.WAIT_UNTIL, Verb.WAIT_FOR):
         return words
     if count := unit.steps[0].count:
         return f"{words} ({unit.progress} of the {count} already done)"
