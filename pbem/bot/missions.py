@@ -1,0 +1,162 @@
+"""Where each unit is wanted, by the side's victory conditions."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from heapq import heapify, heappop, heappush
+
+from pbem.board.hexes import LENGTH, Hex
+from pbem.board.routes import Network
+from pbem.bot.intelligence import Evidence, Intelligence
+from pbem.bot.situation import Situation, middle
+from pbem.model.counters import Mobility
+from pbem.model.orders import Verb
+from pbem.model.units import Unit
+
+_BREACH = 24
+"""What a known minefield adds to a way, in halves of an MF."""
+_SCATTER = 4
+"""Objective hexes that lie farther apart than this are separate missions."""
+
+
+class Ways:
+    """The cost from any hex to the nearest of some goals, worked out only as far as asked."""
+
+    def __init__(self, network: Network, goals: Sequence[Hex], mines: set[Hex]) -> None:
+        self._network, self._goals, self._mines = network, goals, mines
+        self._costs: dict[Hex, int] = {}
+        self._frontier = [(0, hex) for hex in goals]
+        heapify(self._frontier)
+
+    def cost(self, hex: Hex) -> int:
+        costs, frontier, network = self._costs, self._frontier, self._network
+        while hex not in costs and frontier:
+            spent, here = heappop(frontier)
+            if here in costs:
+                continue
+            costs[here] = spent
+            spent += _BREACH * (here in self._mines)
+            for near in network[here]:
+                if near not in costs and (step := network[near].get(here)):
+                    heappush(frontier, (spent + step, near))
+        if hex not in costs:  # cut off, so the best that it can do is to get near
+            costs[hex] = 4 * min(LENGTH[hex - goal] for goal in self._goals)
+        return costs[hex]
+
+
+@dataclass(eq=False)
+class Mission:
+    hexes: tuple[Hex, ...]
+    points: float = 0
+    """For each hex held, or for each unit that leaves. 0 for a hunt."""
+    exit: bool = False
+    stake: float = 0
+    """The points that ride on each unit's getting there in time."""
+    ways: dict[Mobility, Ways] = field(default_factory=dict)
+    ranges: dict[Hex, int] = field(default_factory=dict)
+
+    def range_from(self, hex: Hex) -> int:
+        if hex not in self.ranges:
+            self.ranges[hex] = min([LENGTH[hex - goal] for goal in self.hexes])
+        return self.ranges[hex]
+
+
+class Missions:
+    def __init__(self, situation: Situation, intelligence: Intelligence) -> None:
+        self._situation = situation
+        self.unclaimed: dict[Hex, float] = {}
+        """The points for each objective hex that no unit has yet been sent to."""
+        for goal in situation.victory.hold:
+            for hex in goal.hexes if goal.points > 0 else ():
+                self.unclaimed[hex] = self.unclaimed.get(hex, 0) + goal.points
+        board = situation.board
+        self._exits = [
+            (way, Mission(hexes, way.points, True, way.points))
+            for way in situation.victory.exits
+            if way.points > 0
+            and (hexes := tuple(hex for hex in board.terrain if way.edge in board.edges(hex)))
+        ]
+        self._of: dict[str, Mission] = {}
+        holds = [self._hold(hexes) for hexes in _clusters(list(self.unclaimed))]
+        self._share_out(holds or [Mission(_quarry(situation, intelligence))])
+
+    def of(self, unit: Unit) -> Mission:
+        return self._of[unit.carrier or unit.id]
+
+    def cost(self, mission: Mission, unit: Unit, hex: Hex) -> int:
+        """In halves of an MF."""
+        situation, mobility = self._situation, unit.counter.mobility
+        if mobility not in mission.ways:
+            network = situation.rules.network(situation.position, unit)
+            goals = [
+                goal
+                for goal in mission.hexes
+                if situation.rules.can_stand(situation.setting, unit.counter, goal)
+            ]
+            mission.ways[mobility] = Ways(network, goals or mission.hexes, situation.mines)
+        return mission.ways[mobility].cost(hex)
+
+    def exit_points(self, unit: Unit, mission: Mission) -> float:
+        kind = unit.counter.unit_class
+        return sum(
+            way.points
+            for way, by in self._exits
+            if by is mission and kind in (way.classes or [kind])
+        )
+
+    def _hold(self, hexes: list[Hex]) -> Mission:
+        return Mission(tuple(hexes), sum(self.unclaimed[hex] for hex in hexes) / len(hexes))
+
+    def _share_out(self, missions: list[Mission]) -> None:
+        """Each objective gets its share of the force, from the units that are nearest to it."""
+        units = self._situation.units
+        total = sum(mission.points * len(mission.hexes) for mission in missions)
+        free = []
+        for unit in units:
+            if exit := self._best_exit(unit, total / len(units)):
+                self._of[unit.id] = exit
+            else:
+                free.append(unit)
+        wanted = {m: len(free) * m.points * len(m.hexes) / total if total else 0 for m in missions}
+        pairs = [(mission, unit) for unit in free for mission in missions]
+        for mission, unit in sorted(pairs, key=lambda pair: pair[0].range_from(pair[1].hex)):
+            slow = unit.counter.move <= 1
+            if unit.id not in self._of and (wanted[mission] > 0 or slow or not total):
+                self._of[unit.id] = mission
+                wanted[mission] -= 1
+        for unit in free:
+            self._of.setdefault(unit.id, missions[0])
+        for mission in missions:
+            sent = sum(self._of[unit.id] is mission for unit in free)
+            mission.stake = mission.points * len(mission.hexes) / max(sent, 1)
+
+    def _best_exit(self, unit: Unit, rival: float) -> Mission | None:
+        """If it pays better than the unit's share of the objectives."""
+        if not self._situation.can(unit, Verb.EXIT):
+            return None
+        party = [unit, *filter(None, [self._situation.passenger(unit)])]
+        pays = {by: sum(self.exit_points(each, by) for each in party) for _, by in self._exits}
+        best = max(pays, key=pays.__getitem__, default=None)
+        return best if best and pays[best] > rival else None
+
+
+def _clusters(hexes: list[Hex]) -> list[list[Hex]]:
+    clusters: list[list[Hex]] = []
+    for hex in hexes:
+        near = (c for c in clusters if any(LENGTH[hex - other] <= _SCATTER for other in c[::-1]))
+        if cluster := next(near, None):
+            cluster.append(hex)
+        else:
+            clusters.append([hex])
+    return clusters
+
+
+def _quarry(situation: Situation, intelligence: Intelligence) -> tuple[Hex, ...]:
+    """With no ground to hold: the enemy as last seen, or else somewhere new to look for him."""
+    known = [t for t in intelligence.threats if t.contact]
+    seen = [t for t in known if t.evidence is Evidence.SEEN]
+    if known:
+        return tuple(dict.fromkeys(threat.hex for threat in seen or known))
+    board = situation.board
+    if situation.position.turn <= 2:
+        return (middle(board.roads or board.terrain),)
+    return (situation.chance.choice(intelligence.gates()),)

@@ -1,0 +1,109 @@
+"""What a unit stands to gain and lose by being in a hex."""
+
+from typing import NamedTuple
+
+from pbem.board.hexes import LENGTH, Hex
+from pbem.board.sight import in_sight
+from pbem.bot.intelligence import Evidence, Intelligence, Threat
+from pbem.bot.odds import Duel, odds_for, share
+from pbem.bot.situation import Situation, is_artillery, is_scout
+from pbem.bot.tuning import T
+from pbem.model.counters import Counter
+from pbem.model.knowledge import Contact
+from pbem.model.orders import Verb
+
+_NEAREST = 9
+"""Only so many threats are weighed for one hex."""
+
+
+class Prospect(NamedTuple):
+    """Each is for one round of fire."""
+
+    gain: float
+    """In points."""
+    danger: float
+    """In hits."""
+
+
+class Prospects:
+    def __init__(self, situation: Situation, intelligence: Intelligence) -> None:
+        self._situation, self._threats = situation, intelligence.threats
+        self._board, self._odds = situation.board, odds_for(situation.setting)
+        self._objectives = {hex for goal in situation.victory.hold for hex in goal.hexes}
+        self._lines: dict[Hex, list[tuple[Threat, int, bool]]] = {}
+        self._known: dict[tuple[str, Hex], Prospect] = {}
+        self._duels: dict[str, dict[Threat, tuple[Duel, Duel]]] = {}
+        self._indirect: dict[tuple[str, Threat, int], float] = {}
+        self._blind = T["blind"] if Verb.BOMBARD in situation.rules.verbs else 0
+        seen = sum(threat.chance for threat in self._threats)
+        armed = sum(bool(unit.counter.attack) for unit in situation.units)
+        self._spread = 1 / max(min(armed, max(seen, T["spread"])), 1)
+        """The enemy's fire is shared among the friends that are about."""
+
+    def at(self, counter: Counter, hex: Hex) -> Prospect:
+        key = (counter.type, hex)
+        if key not in self._known:
+            self._known[key] = self._weigh(counter, hex)
+        return self._known[key]
+
+    def hits(self, counter: Counter, at: Hex, threat: Threat) -> float:
+        """What one attack on it would score."""
+        range = LENGTH[at - threat.hex]
+        if not 0 < range <= counter.range:
+            return 0
+        if in_sight(self._board, at, threat.hex):
+            return self._duels_of(counter)[threat][0].hits(at, threat.hex)
+        return self._by_observer(counter, at, threat) if is_artillery(counter) else 0
+
+    def _by_observer(self, counter: Counter, at: Hex, threat: Threat) -> float:
+        key = (counter.type, threat, LENGTH[at - threat.hex])
+        if key not in self._indirect:
+            contact = Contact(0, threat.hex, threat.counter.unit_class, threat.counter)
+            self._indirect[key] = share(self._situation.position, counter, at, contact)
+        return self._indirect[key]
+
+    def _duels_of(self, counter: Counter) -> dict[Threat, tuple[Duel, Duel]]:
+        if counter.type not in self._duels:
+            duel = self._odds.duel
+            self._duels[counter.type] = {
+                threat: (duel(counter, threat.counter), duel(threat.counter, counter))
+                for threat in self._threats
+            }
+        return self._duels[counter.type]
+
+    def _lines_from(self, hex: Hex) -> list[tuple[Threat, int, bool]]:
+        if hex not in self._lines:
+            far = self._situation.setting.spotting[0]
+            near = sorted(self._threats, key=lambda threat: LENGTH[threat.hex - hex])[:_NEAREST]
+            self._lines[hex] = [
+                (threat, range, range <= far and in_sight(self._board, hex, threat.hex))
+                for threat in near
+                if (range := LENGTH[threat.hex - hex])
+            ]
+        return self._lines[hex]
+
+    def _weigh(self, counter: Counter, hex: Hex) -> Prospect:
+        duels, artillery = self._duels_of(counter), is_artillery(counter)
+        scouting = T["scout"] * self._situation.par if is_scout(counter) else 0
+        best = total = danger = 0.0
+        for threat, range, clear in self._lines_from(hex):
+            ours, theirs = duels[threat]
+            gain = 0.0
+            if range <= counter.range and clear:
+                gain = ours.hits(hex, threat.hex) * threat.prize
+            elif range <= counter.range and artillery:
+                gain = self._by_observer(counter, hex, threat) * threat.prize
+            if threat.evidence is Evidence.HIDDEN and range > 1:
+                gain *= self._blind
+            if clear and threat.evidence is not Evidence.SEEN:
+                gain += scouting
+            best, total = max(best, gain * threat.chance), total + gain * threat.chance
+            if clear and range <= threat.counter.range:
+                danger += theirs.hits(threat.hex, hex) * threat.chance * self._shows(hex, range)
+        return Prospect(best + T["rest"] * (total - best), danger * self._spread)
+
+    def _shows(self, hex: Hex, range: int) -> float:
+        """How likely a unit there is to draw fire from that range."""
+        if hex in self._board.cover and range > 1:
+            return T["obvious"] if hex in self._objectives else T["hidden"]
+        return 1 if range <= self._situation.setting.spotting[1] else 0.5
