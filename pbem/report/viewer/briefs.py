@@ -71,17 +71,21 @@ class Briefs:
     def areas(self) -> list[str]:
         return [flags(self._board, area) for area in self._areas]
 
-    def blind_spots(self) -> dict[str, str]:
-        """For the hexes where a step needs sight, those in its range that they cannot see."""
-        ranges: dict[frozenset[Hex], int] = {}
-        for abilities in self._abilities.values():
-            for each in abilities.values():
-                if each.sites and each.sight:
-                    ranges[each.sites] = max(each.sight, ranges.get(each.sites, 0))
-        spots: dict[str, str] = {}
-        for sites, range in ranges.items():
-            spots |= _blind_spots(self._board, sites, range)
-        return spots
+    def blind_spots(self) -> dict[str, tuple[int, str]]:
+        """For the hexes from which a step may need sight: a range, and what is hidden in it."""
+        sites: dict[frozenset[Hex], int] = {}
+        for unit in self._position.force.units.values():
+            for each in self._able(unit).values() if unit.in_play else ():
+                if each.sight:
+                    where = frozenset({unit.hex}) if each.sites is None else each.sites
+                    sites[where] = max(each.sight, sites.get(where, 0))
+        ranges: dict[Hex, int] = {}
+        for where, range in sorted(sites.items(), key=lambda item: item[1]):
+            ranges |= dict.fromkeys(where, range)
+        return {
+            label(hex): (ranges[hex], _hidden(self._board, hex, ranges[hex]))
+            for hex in sorted(ranges)
+        }
 
     def _able(self, unit: Unit) -> dict[Verb, Ability]:
         """Turn 0 is for setting up alone, and no other is."""
@@ -122,14 +126,9 @@ def _costs(network: Network, hexes: Iterable[Hex]) -> dict[Hex, str]:
     return {hex: "".join([chr(_BARRED + to.get(hex + s, 0)) for s in STEPS]) for hex, to in exits}
 
 
-@lru_cache(maxsize=16)
-def _blind_spots(board: Board, sites: frozenset[Hex], range: int) -> dict[str, str]:
-    return {
-        label(site): " ".join(
-            label(hex) for hex in board.within(site, range) if not in_sight(board, site, hex)
-        )
-        for site in sorted(sites)
-    }
+@lru_cache(maxsize=2048)
+def _hidden(board: Board, eye: Hex, range: int) -> str:
+    return " ".join(label(hex) for hex in board.within(eye, range) if not in_sight(board, eye, hex))
 
 
 def _unfinished(unit: Unit, here: Hex, network: Network, mines: Collection[Hex]) -> Iterator[Json]:

@@ -11,8 +11,8 @@ from pbem.model.orders import UNCHANGED, UNLIMITED, Aim, Fire, OnContact, Postur
 from pbem.report.viewer.pages import Json
 from pbem.rules.ruleset import RuleSet
 
-_BY_TAPPING = frozenset({Verb.MOVE, Verb.DEPLOY, Verb.STOP})
-"""These get no button."""
+_LABELS = {Verb.MOVE: "", Verb.DEPLOY: "", Verb.STOP: "", Verb.POSTURE: "Change posture"}
+"""Of buttons, where not the verb itself. What is done on the map gets none."""
 _WANDERING = frozenset({Verb.FOLLOW, Verb.TAKE_COVER, Verb.OVERRUN})
 """Where these leave a unit is not drawn."""
 _WAITING = frozenset({Verb.WAIT, Verb.WAIT_UNTIL, Verb.WAIT_FOR, Verb.POSTURE, Verb.DEPLOY})
@@ -80,7 +80,7 @@ def _verb(verb: Verb) -> Json:
     meaning = vocabulary.STEPS.get(verb, ("", "Change a posture from this step on."))[1]
     return {
         "words": words,
-        "label": "" if verb in _BY_TAPPING else words.capitalize(),
+        "label": _LABELS.get(verb, words.capitalize()),
         "help": meaning,
         "takes": _takes(verb),
         "repeats": verb in vocabulary.REPEATED,

@@ -60,7 +60,9 @@ def scene(view: View, sprites: Sprites) -> Json:
         "summary": _lines(overview_lines(view)),
         "frames": frames,
         "unseen": _unseen(view),
-        "objectives": [list(map(label, hexes)) for hexes in sorted({g.hexes for g in goals})],
+        "objectives": [
+            list(map(label, hexes)) for hexes in sorted({g.hexes for g in goals}) if hexes
+        ],
     }
 
 

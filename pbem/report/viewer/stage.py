@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Sequence
 from functools import lru_cache
 
 from pbem.board.board import Board
-from pbem.board.hexes import Hex
+from pbem.board.hexes import Hex, label
 from pbem.board.terrain import Map, Terrain
 from pbem.report import maps
 from pbem.report.maps import Picture
@@ -40,7 +40,12 @@ def stage(
         "height": picture.height / grid.half * APOTHEM,
     }
     return {
-        "board": {"terrain": map.rows, "legend": _LEGEND, "picture": {"href": link(picture)} | box},
+        "board": {
+            "places": [[label(place.hex), place.name] for place in map.places],
+            "terrain": map.rows,
+            "legend": _LEGEND,
+            "picture": {"href": link(picture)} | box,
+        },
         "sprites": {name: link(sprite) for name, sprite in sprites.pictures.items()},
         "increments": [
             {"name": increment.name, "short": increment.short, "fire": increment.fire}

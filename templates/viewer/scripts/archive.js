@@ -31,8 +31,7 @@ function startArchive(data) {
   const [name, playing] = location.hash.slice(1).split("/");
   const first = scenes.find(({ seat }) => encodeURIComponent(seat) === name) ?? scenes[0];
   show(first, timeline.last);
-  const pieces = scenes.flatMap(({ pictures }) => [...pictures[0], ...pictures.at(-1)]);
-  stage.camera.frame(pieces.map(({ hex }) => hex));
+  stage.camera.frame(scenes.flatMap((scene) => scene.focus()));
   if (playing) timeline.play();
 }
 

@@ -3,9 +3,10 @@
 import { centre, RADIUS } from "./hexes.js";
 
 const TAP_SLOP = 9; // pixels that a finger may slip in a tap
-const CLOSEST = 1.5; // these three are pixels to the map's unit
+const CLOSEST = 1.5; // these four are pixels to the map's unit
 const COMFORTABLE = 0.85;
 const FINGER_SIZED = 0.48;
+const LEGIBLE = 0.4;
 
 function clamp(value, least, most) {
   return Math.min(Math.max(value, least), most);
@@ -71,10 +72,11 @@ export class Camera {
     const { x, y } = centre(hex);
     const { width, height } = this.#screen();
     const outside = (gap, room) => Math.abs(gap) * this.#zoom > room * 0.38;
-    const tooSmall = this.#zoom < FINGER_SIZED && matchMedia("(pointer: coarse)").matches;
+    const least = matchMedia("(pointer: coarse)").matches ? FINGER_SIZED : LEGIBLE;
+    const tooSmall = this.#zoom < least;
     if (tooSmall || outside(x - this.#x, width) || outside(y - this.#y, height)) {
       [this.#x, this.#y] = [x, y];
-      this.#zoom = Math.max(this.#zoom, tooSmall ? FINGER_SIZED : 0);
+      this.#zoom = Math.max(this.#zoom, least);
       this.#apply();
     }
   }
@@ -141,6 +143,8 @@ export class Camera {
     this.#x = hold(this.#x, this.bounds.x, this.bounds.width, width);
     this.#y = hold(this.#y, this.bounds.y, this.bounds.height, height);
     const box = [this.#x - width / 2, this.#y - height / 2, width, height];
+    // From far off, counters and lines are drawn larger than life.
+    this.node.style.setProperty("--grow", clamp(0.32 / this.#zoom, 1, 1.6).toFixed(1));
     this.node.setAttribute("viewBox", box.join(" "));
   }
 }

@@ -3,8 +3,8 @@
 import { fill, svg } from "./dom.js";
 import { centre } from "./hexes.js";
 
-const COUNTER = 62;
-const FAN = 11; // between the counters of a stack
+const COUNTER = 84;
+const FAN = 16; // between the counters of a stack
 
 function spriteImage(href, size, x = 0, y = 0) {
   return svg("image", { href, x: x - size / 2, y: y - size / 2, width: size, height: size });
@@ -44,18 +44,18 @@ export class Counters {
     const node = this.#nodes.get(piece.id);
     const { x, y } = centre(piece.hex);
     const shift =
-      ((stack.length - 1) / 2 - stack.indexOf(piece)) * Math.min(FAN, 33 / stack.length);
+      ((stack.length - 1) / 2 - stack.indexOf(piece)) * Math.min(FAN, 48 / stack.length);
     node.style.transform = `translate(${x - shift}px, ${y - shift}px)`;
     const look = [piece.sprite, piece.rider, chosen].join();
     if (node.dataset.look === look) return;
     Object.assign(node.dataset, { look, piece: piece.id });
-    const edge = COUNTER / 2 + 3;
+    const edge = COUNTER / 2 - 1;
     const ring = { class: "ring", x: -edge, y: -edge, width: 2 * edge, height: 2 * edge, rx: 9 };
-    fill(
-      node,
+    const face = [
       chosen && svg("rect", ring),
       spriteImage(this.sprites[piece.sprite], COUNTER),
-      piece.rider && spriteImage(this.sprites[piece.rider], COUNTER * 0.55, 26, 26),
-    );
+      piece.rider && spriteImage(this.sprites[piece.rider], COUNTER * 0.58, 32, 30),
+    ];
+    fill(node, svg("g", { class: "grows" }, face));
   }
 }

@@ -1,6 +1,7 @@
 // The player's units, as the draft would have them.
 
 import { Draft } from "./draft.js";
+import { distance } from "./hexes.js";
 import { Itinerary } from "./itinerary.js";
 import { Network } from "./routes.js";
 
@@ -68,8 +69,10 @@ export class Force {
     return area === undefined || this.areas[area][this.board.indexOf(hex)] === "1";
   }
 
-  isBlindSpot(from, hex) {
-    return this.blindSpots[from]?.split(" ").includes(hex);
+  /** Undefined where the page was not told. */
+  inSight(from, hex) {
+    const [range, hidden] = this.blindSpots[from] ?? [1, ""];
+    return distance(from, hex) <= range ? !` ${hidden} `.includes(` ${hex} `) : undefined;
   }
 
   zoneOf({ abilities }) {

@@ -37,21 +37,22 @@ export class Itinerary {
 
   /** Why such a step could not be aimed at this hex, or "". */
   targetFault(verb, hex) {
-    const { nearest = 0, range, sight, sites, targets } = this.unit.abilities[verb] ?? {};
+    const { nearest = 0, range, sight, targets } = this.unit.abilities[verb] ?? {};
     if (!hex) return "";
     if (!this.force.inArea(targets, hex)) return `That cannot be done to ${hex}.`;
     if (!range || !this.sure) return "";
     const gap = distance(this.hex, hex);
     if (gap < nearest || gap > range) return `${hex} is out of its reach from ${this.hex}.`;
-    const blind = sight && sites !== undefined && this.force.isBlindSpot(this.hex, hex);
+    const blind = gap <= sight && this.force.inSight(this.hex, hex) === false;
     return blind ? `${hex} cannot be seen from ${this.hex}.` : "";
   }
 
   /** What only the referee can confirm of a step that has no fault, or "". */
   #proviso({ verb, hex }) {
-    const { sight, sites } = this.unit.abilities[verb] ?? {};
-    const gap = hex ? distance(this.hex, hex) : 0;
-    const untested = sites === undefined && gap > 1 && gap <= sight;
+    const { sight } = this.unit.abilities[verb] ?? {};
+    if (verb === "move" && !this.sure) return "By the quickest way from wherever it is.";
+    const needed = hex && distance(this.hex, hex) <= sight;
+    const untested = needed && this.force.inSight(this.hex, hex) === undefined;
     return untested ? `Needs a line of sight from ${this.hex}.` : "";
   }
 

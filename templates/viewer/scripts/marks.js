@@ -46,28 +46,44 @@ export function aim(from, to) {
 export function tag(hex, text, kind = "", down = 0) {
   const { x, y } = centre(hex);
   const width = 16 + 12 * text.length;
-  return svg("g", { class: `tag ${kind}`, transform: `translate(${x} ${y + down})` }, [
-    svg("rect", { x: -width / 2, y: -14, width, height: 28, rx: 14 }),
-    svg("text", { y: 7 }, text),
+  const pill = svg("g", { class: `tag grows ${kind}` }, [
+    svg("rect", { x: -width / 2, y: down - 14, width, height: 28, rx: 14 }),
+    svg("text", { y: down + 7 }, text),
   ]);
+  return svg("g", { transform: `translate(${x} ${y})` }, pill);
+}
+
+export function placeName(hex, name) {
+  const { x, y } = centre(hex);
+  return svg("text", { class: "place", x, y: y + 72 }, name);
+}
+
+export function objective(hexes) {
+  const star = ({ x, y }) => svg("text", { class: "star", x, y: y + 16 }, "★");
+  return [area(hexes, "objective"), hexes.length < 8 && hexes.map(centre).map(star)];
 }
 
 export function numeral(hex, text) {
   const { x, y } = centre(hex);
-  return svg("text", { class: "numeral", x, y: y + 33 }, text);
+  return svg("text", { class: "numeral", x, y: y + 12 }, text);
 }
 
-function burst(hex, kind) {
+/** Wider than a counter, so that it shows from under one. */
+export function burst({ hex, hit }) {
   const { x, y } = centre(hex);
   const points = Array.from({ length: 20 }, (_, n) => {
-    const [reach, angle] = [n % 2 ? 11 : 24, (n * Math.PI) / 10];
-    return `${x + 22 + reach * Math.cos(angle)},${y - 22 + reach * Math.sin(angle)}`;
+    const [reach, angle] = [n % 2 ? 44 : 70, (n * Math.PI) / 10];
+    return `${reach * Math.cos(angle)},${reach * Math.sin(angle)}`;
   });
-  return svg("polygon", { class: `burst ${kind}`, points: points.join(" ") });
+  const star = svg("polygon", {
+    class: `burst grows ${hit ? "hit" : ""}`,
+    points: points.join(" "),
+  });
+  return svg("g", { transform: `translate(${x} ${y})` }, star);
 }
 
 /** Fire from each of `origins`, and from each of `bearings` (in sixths) where none was seen. */
-export function shot({ hex, origins, bearings, hit, colour, indirect }) {
+export function shot({ hex, origins, bearings, colour, indirect }) {
   const to = centre(hex);
   const unseen = bearings.map((sixth) => ({
     x: to.x + 130 * Math.sin((sixth * Math.PI) / 3),
@@ -80,7 +96,7 @@ export function shot({ hex, origins, bearings, hit, colour, indirect }) {
       x: from.x + ((to.x - from.x) * gap) / length,
       y: from.y + ((to.y - from.y) * gap) / length,
     });
-    const [start, end] = [along(24), along(length - 32)];
+    const [start, end] = [along(30), along(length - 40)];
     const d = `M${start.x} ${start.y}L${end.x} ${end.y}`;
     return [
       svg("path", { class: "casing", d }),
@@ -90,6 +106,5 @@ export function shot({ hex, origins, bearings, hit, colour, indirect }) {
   };
   return svg("g", { class: `shot ${indirect ? "indirect" : ""}`, color: colour }, [
     [...origins.map(centre), ...unseen].map(flight),
-    burst(hex, hit ? "hit" : "miss"),
   ]);
 }

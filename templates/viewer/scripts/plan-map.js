@@ -41,7 +41,7 @@ function reachMarks(force, id) {
 }
 
 function targetMarks(force, id, pieces) {
-  return force.posture(id, "targets").map((name, n) => {
+  return (force.posture(id, "targets") ?? []).map((name, n) => {
     const hex = pieces.find((piece) => piece.id === name)?.hex ?? name;
     return force.board.hexes.includes(hex) && [cursor(hex, "aim"), tag(hex, `${n + 1}`, "aim", 38)];
   });

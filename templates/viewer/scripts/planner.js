@@ -18,6 +18,7 @@ function startPlanner(data) {
   const openTab = setUpTabs((name) => {
     if (name === "replay") replay.open(scene, timeline.last);
     else planning.open();
+    if (name === "replay") stage.camera.frame(scene.focus());
     update();
   });
 
@@ -33,8 +34,7 @@ function startPlanner(data) {
 
   openTab("orders");
   const zones = data.plan.units.flatMap((unit) => planning.force.zoneOf(unit));
-  const inView = scene.pictures.at(-1).filter(({ layer }) => layer > 1);
-  stage.camera.frame([...inView.map(({ hex }) => hex), ...zones]);
+  stage.camera.frame([...scene.focus(), ...data.plan.units.map(({ hex }) => hex), ...zones]);
 }
 
 startPlanner(pageData());

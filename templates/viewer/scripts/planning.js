@@ -9,7 +9,7 @@ import { unitSheet } from "./unit-sheet.js";
 
 export class Planning {
   chosen = null;
-  /** A question that the next tap answers: `{ prompt, offered, answer(hex) }`. */
+  /** A question that the next tap answers: `{ prompt, offered, answer(hex), whyNot(hex) }`. */
   #asking = null;
 
   constructor(stage, timeline, scene, plan, onChange) {
@@ -46,8 +46,9 @@ export class Planning {
     if (id) this.stage.camera.approach(this.force.hexAfter(id, this.timeline.now));
   }
 
-  askForHex(prompt, offered, answer) {
-    this.#asking = { prompt, offered, answer };
+  /** With nothing `offered`, any hex will do. */
+  askForHex(prompt, offered, answer, whyNot) {
+    this.#asking = { prompt, offered, answer, whyNot };
     this.#draw();
   }
 
@@ -91,13 +92,13 @@ export class Planning {
   }
 
   #answer(hex) {
-    const { offered, answer } = this.#asking;
-    if (offered.length && !offered.includes(hex)) return this.#offLimits(hex);
+    const { offered, answer, whyNot } = this.#asking;
+    if (offered.length && !offered.includes(hex)) return this.#offLimits(hex, whyNot?.(hex));
     answer(hex);
   }
 
-  #offLimits(hex) {
-    this.stage.menu(hex, ["Pick one of the marked hexes."]);
+  #offLimits(hex, why = "") {
+    this.stage.menu(hex, [`${why} Pick one of the marked hexes.`]);
   }
 
   #goTo(hex) {
@@ -105,7 +106,8 @@ export class Planning {
     if (this.#can("deploy")) {
       if (this.#offered().includes(hex)) force.draft.setSteps(chosen, [{ verb: "deploy", hex }]);
       else this.#offLimits(hex);
-    } else if (!this.#can("move")) this.stage.menu(chosen, ["It cannot move by itself."]);
+    } else if (!this.#can("move"))
+      this.stage.menu(chosen, [force.turn ? "It cannot move by itself." : "Its place is fixed."]);
     else if (force.outlook(chosen).hex !== hex) this.order({ verb: "move", hex });
   }
 
@@ -145,11 +147,12 @@ export class Planning {
   #prompt() {
     const { chosen, timeline } = this;
     if (this.#asking) return [this.#asking.prompt, button("Cancel", () => this.choose(chosen))];
-    if (timeline.now) return [`Your plan: ${timeline.nameOf(timeline.now).toLowerCase()}`];
-    if (!chosen) return ["Pick a unit to give it orders"];
+    if (timeline.now) return [`As planned · ${timeline.nameOf(timeline.now)}`];
+    if (!chosen) return [`Pick a unit to ${this.force.turn ? "give it orders" : "set it up"}`];
     if (this.#can("deploy")) return [`Pick a marked hex for ${chosen}`];
     if (this.force.outlook(chosen).aboard || !this.#can("move")) return [];
-    return [`Pick a hex for ${chosen} to go to`];
+    const begun = this.force.draft.of(chosen).steps?.length;
+    return [begun ? "Pick another hex to go on to" : "Pick a hex. Numbers show when it gets there"];
   }
 
   #draw() {

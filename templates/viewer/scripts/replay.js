@@ -1,11 +1,11 @@
 // Plays a turn back on the map, beside its account in words.
 
 import { button, fill, html } from "./dom.js";
-import { cursor, shot, trail } from "./marks.js";
+import { burst, cursor, shot, trail } from "./marks.js";
 
 function sentences(lines) {
   const item = ({ label, words, tone, detail }) =>
-    html("li", { class: tone }, [
+    html("li", { "data-tone": tone }, [
       label && html("b", { class: "label" }, `${label}: `),
       words.map((part, n) => (n % 2 ? html("b", {}, part) : part)),
       detail && html("small", {}, detail),
@@ -39,7 +39,10 @@ export class Replay {
   #write() {
     const { frames, summary } = this.scene;
     const passage = (lines, n) => {
-      const heading = button(this.timeline.nameOf(n), () => this.timeline.seek(n));
+      const heading = button(this.timeline.nameOf(n), () => {
+        this.timeline.seek(n);
+        this.stage.camera.frame(this.scene.focus(n));
+      });
       return html("section", { class: "passage" }, html("h3", {}, heading), sentences(lines));
     };
     this.#passages = new Map(
@@ -61,6 +64,7 @@ export class Replay {
         scene.goals,
         scene.tracks(now).map(({ hexes, colour }) => trail(hexes, "past", colour)),
         scene.ambushes(now),
+        scene.frames[now].shots.map(burst),
       ],
       pieces: scene.pictures[now],
       air: scene.frames[now].shots.map(shot),

@@ -1,6 +1,6 @@
 // One seat's picture of a turn, unpacked from the changes that each increment made.
 
-import { aim, area, shade } from "./marks.js";
+import { aim, objective, shade } from "./marks.js";
 
 export class Scene {
   constructor(data, board) {
@@ -15,7 +15,7 @@ export class Scene {
       return [...pieces.values()];
     });
     this.fog = shade(board.marked(data.unseen), "fog");
-    this.goals = data.objectives.map((hexes) => area(hexes, "objective"));
+    this.goals = data.objectives.map(objective);
   }
 
   /** The way that each piece has come by increment `n`. */
@@ -30,6 +30,15 @@ export class Scene {
       }
     }
     return [...tracks.values()].flat();
+  }
+
+  /** The hexes where something happens on increment `n`, or else where the forces are. */
+  focus(n) {
+    const { shots = [], moves = [] } = this.frames[n] ?? {};
+    const fire = shots.flatMap(({ hex, origins }) => [hex, ...origins]);
+    const forces = [this.pictures[0], this.pictures.at(-1)].flat().filter(({ layer }) => layer);
+    const options = [fire, moves.map(([, , to]) => to), forces.map(({ hex }) => hex)];
+    return options.find((hexes) => hexes.length) ?? [];
   }
 
   ambushes(n) {

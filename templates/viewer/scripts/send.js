@@ -67,16 +67,18 @@ export function showOrders(force, goTo) {
     html("h2", {}, `Orders for ${force.turn ? `turn ${force.turn}` : "setting up"}`),
     force.due && html("p", { class: "note" }, `Due: ${force.due}`),
     reminders(force, goTo),
-    html("div", { class: "chips" }, [
-      reply.to && replyButton(reply, text),
-      button("Copy", () => copy("Copied. Paste them at the top of your reply."), { id: "copy" }),
-      button("Save", () => save(text), { id: "save" }),
-    ]),
+    !force.faults().length &&
+      html("div", { class: "chips" }, [
+        reply.to && replyButton(reply, text),
+        button("Copy", () => copy("Copied. Paste them at the top of your reply."), { id: "copy" }),
+        button("Save", () => save(text), { id: "save" }),
+      ]),
     html("p", { id: "sent", role: "status" }),
     html("textarea", { id: "orders-text", readonly: "", rows, "aria-label": "Your orders" }, text),
     html("label", { class: "check" }, ready, "Ready: play the turn once both sides' orders are in"),
     html("p", { class: "note" }, [
-      "Nothing is sent until you mail it. A second mail changes only the units that it names, ",
+      "Nothing is sent until you mail it. The times drawn here assume a clear road; ",
+      "your receipt allows for your other units. A second mail changes only the units that it names, ",
       "unless its first line is “clear”.",
     ]),
   ]);

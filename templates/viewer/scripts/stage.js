@@ -5,6 +5,8 @@ import { Counters } from "./counters.js";
 import { button, byId, fill, html, svg } from "./dom.js";
 import { Board, RADIUS } from "./hexes.js";
 
+import { placeName } from "./marks.js";
+
 export class Stage {
   /** Whatever is using the map: it has `tap(hex)`, and perhaps `hover(hex)`. */
   user = null;
@@ -21,9 +23,11 @@ export class Stage {
     this.sprites = sprites;
     const { href, ...box } = board.picture;
     const bounds = Object.fromEntries(Object.entries(box).map(([key, n]) => [key, n * RADIUS]));
+    const names = board.places.map(([hex, name]) => placeName(hex, name));
     const node = fill(
       byId("map"),
       svg("image", { href, ...bounds, preserveAspectRatio: "none" }),
+      names,
       Object.values(this.#layers),
     );
     this.counters = new Counters(this.#layers.pieces, sprites);
@@ -69,9 +73,9 @@ export class Stage {
     this.menu(`${hex}, ${this.board.terrain(hex)}`, notes, choices);
   }
 
-  /** Whether there was one to close. */
+  /** Whether there were choices to turn down. */
   closeMenu() {
-    const open = byId("menu").hasChildNodes();
+    const open = Boolean(byId("menu").querySelector(".chips button"));
     fill(byId("menu"));
     return open;
   }

@@ -25,10 +25,12 @@ export class Timeline {
   /** `busy` holds the increments that deserve a mark and a longer look. */
   attach({ onChange, onEnd, busy = new Set() }, now) {
     Object.assign(this, { onChange, onEnd, busy });
-    const ticks = [{ short: "" }, ...this.increments].map(({ short, fire }, n) => {
-      const kind = `${fire ? "fire" : ""} ${busy.has(n) ? "busy" : ""}`;
-      return html("span", { class: kind }, html("i", {}, short.length > 2 ? String(n) : short));
-    });
+    const ticks = [{ short: "0", name: "Start" }, ...this.increments].map(
+      ({ name, short, fire }, n) => {
+        const kind = `${fire ? "fire" : ""} ${busy.has(n) ? "busy" : ""}`;
+        return html("span", { class: kind }, this.last > 6 ? short : name);
+      },
+    );
     fill(byId("ticks"), ticks);
     this.seek(now);
   }

@@ -1,7 +1,7 @@
 // One unit's steps and postures, and the buttons that add to them.
 
 import { LATER } from "./clock.js";
-import { button, dropDown, html } from "./dom.js";
+import { button, byId, dropDown, html } from "./dom.js";
 import { stepWords } from "./language.js";
 import { listFields, postureFields, removable } from "./postures.js";
 import { portrait } from "./roster.js";
@@ -12,8 +12,9 @@ function heading(planning, unit) {
   const next = units[(units.indexOf(unit) + 1) % units.length];
   const name = html("span", {}, [
     html("strong", {}, unit.id),
-    ` ${unit.name}`,
-    html("small", {}, `${unit.factors} · ${unit.state}`),
+    ` ${unit.name} `,
+    html("span", { class: "factors" }, unit.factors),
+    html("small", {}, unit.state),
   ]);
   return html("header", { class: "unit" }, [
     portrait(planning, unit),
@@ -64,10 +65,15 @@ function stepList(planning, unit) {
     return steps.length ? list : html("p", { class: "note" }, "It will stop where it is.");
   }
   if (!steps.length) return null;
-  const choices = [button("Add to them", () => rewrite(steps)), button("Stop", () => rewrite([]))];
+  const choices = [button("Keep", () => rewrite(steps)), button("Stop", () => rewrite([]))];
   return [
     list,
-    html("p", { class: "note" }, "Left from last turn. New steps replace them.", choices),
+    html(
+      "p",
+      { class: "note left" },
+      html("small", {}, "From last turn. New steps replace these."),
+      choices,
+    ),
   ];
 }
 
@@ -92,8 +98,10 @@ function begin(planning, unit, verb) {
     const options = force.postures.flatMap((posture) => posture.options.map(({ value }) => value));
     ask(options, (words) => add({ words }));
   } else if (takes === "hex") {
-    const offered = force.board.hexes.filter((hex) => !outlook.targetFault(verb, hex));
-    if (offered.length) planning.askForHex(`${label}: pick a hex`, offered, (hex) => add({ hex }));
+    const whyNot = (hex) => outlook.targetFault(verb, hex);
+    const offered = force.board.hexes.filter((hex) => !whyNot(hex));
+    if (offered.length)
+      planning.askForHex(`${label}: pick a hex`, offered, (hex) => add({ hex }), whyNot);
     else stage.menu(label, [`There is no hex for that within its reach of ${outlook.hex}.`]);
   } else add({});
 }
@@ -105,11 +113,15 @@ function stepButtons(planning, unit) {
     ([verb, { label }]) =>
       label && verb in unit.abilities && (unit.carries.length || !verb.endsWith("load")),
   );
+  const barred = ([verb]) => Boolean(outlook.obstacle(verb));
+  offered.sort((a, b) => barred(a) - barred(b));
   const chips = offered.map(([verb, { label, help }]) => {
     const attributes = { id: `add-${verb}`, title: help, class: outlook.obstacle(verb) && "dim" };
     return button(label, () => begin(planning, unit, verb), attributes);
   });
-  return chips.length > 0 && html("div", { class: "chips" }, chips);
+  const toPostures = () => byId("postures").scrollIntoView({ behavior: "smooth" });
+  const shortcut = button("Postures ↓", toPostures, { id: "to-postures" });
+  return chips.length > 0 && html("div", { class: "chips verbs" }, shortcut, chips);
 }
 
 export function unitSheet(planning) {
@@ -120,7 +132,7 @@ export function unitSheet(planning) {
     heading(planning, unit),
     stepList(planning, unit),
     stepButtons(planning, unit),
-    html("h3", {}, "Postures"),
+    html("h3", { id: "postures" }, "Postures"),
     postureFields(force, chosen),
     listFields(planning),
     "when" in unit.postures && triggerFields(planning),
