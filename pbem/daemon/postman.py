@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
 
 from pbem.config import Config
@@ -19,19 +20,28 @@ _SHARE_FOR_OTHER_MAIL = 0.8
 class Postman:
     def __init__(self, config: Config, desk: Desk, sender: Sender) -> None:
         self._config, self._desk, self._sender = config, desk, sender
+        # One thread: a second would hold a second set of maps in memory.
+        self._press = ThreadPoolExecutor(1)
         self._unrecorded: int | None = None
         self._warned = False
 
     async def send_next(self) -> bool:
         """Deal with the most urgent letter. False if there is none that may go now."""
         self._record_sent()
-        due = self._desk.due(1)
+        due = self._desk.due(2)
         if not due or not self._is_affordable(due[0]):
             return False
         letter = due[0]
-        if mail := await asyncio.to_thread(self._desk.render, letter.id):
+        if mail := await asyncio.wrap_future(self._press.submit(self._desk.render, letter.id)):
+            for following in due[1:]:
+                # Drawn while this one travels. It is asked for again in its turn, which then costs
+                # little, in case it has been cancelled or readdressed, or this attempt fails.
+                self._press.submit(self._desk.press.document, following)
             await self._send(letter, mail)
         return True
+
+    def close(self) -> None:
+        self._press.shutdown(cancel_futures=True)
 
     async def _send(self, letter: Letter, mail: Outgoing) -> None:
         try:

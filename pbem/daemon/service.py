@@ -71,6 +71,7 @@ class Service:
 
     async def _close(self) -> None:
         await asyncio.gather(self._transport.receiver.close(), self._transport.sender.close())
+        self._postman.close()
 
     async def _read(self) -> None:
         began = datetime.now(UTC)

@@ -37,8 +37,7 @@ def test_a_kill_at_every_boundary(club):
         command = [sys.executable, "-m", "tests.daemon.dying", club.config, boundary]
         assert subprocess.run(command, cwd=ROOT, timeout=60).returncode == -signal.SIGKILL, boundary
     club.serve_once()
-    club.assert_turn_ran_once(copies=2)
-    assert sum(len(club.mails(player, "Turn 1 report")) for player in UNITS) == 3
+    club.assert_turn_ran_once(copies=3)  # a kill just as a mail leaves repeats it
 
 
 def finish(club):
