@@ -56,6 +56,7 @@ class Note(StrEnum):
     WITHDRAWING = "withdrawing"
     TRIGGERED = "triggered"
     PANICKED = "panicked"
+    THROWN_BACK = "thrown_back"  # from a close assault
     CLEARING = "clearing"  # the minefield, against which it rolled a 1
     CLEARED = "cleared"  # the minefield
 

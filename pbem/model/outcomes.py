@@ -26,6 +26,7 @@ class Outcome(StrEnum):
     LINE_BLOCKED = "line_blocked"
     NO_TARGET = "no_target"
     FRIENDS_THERE = "friends_there"
+    NO_ARMOUR = "no_armour"
     NO_WRECK = "no_wreck"
     CANNOT_OVERRUN = "cannot_overrun"
     UNABLE = "unable"
@@ -62,6 +63,7 @@ _WORDS = {
     Outcome.LINE_BLOCKED: "a full hex blocks the line of fire",
     Outcome.NO_TARGET: "the target is gone",
     Outcome.FRIENDS_THERE: "our own troops are in that hex",
+    Outcome.NO_ARMOUR: "no enemy armour is seen there",
     Outcome.NO_WRECK: "no wreck there",
     Outcome.CANNOT_OVERRUN: "that hex cannot be overrun",
     Outcome.UNABLE: "it is not able to",

@@ -15,6 +15,13 @@ from pbem.rules.steps import move_left
 _STANDING_TO_FIGHT = frozenset({Verb.AMBUSH, Verb.SHOOT, Verb.BOMBARD, Verb.ASSAULT})
 
 
+def begin_turn(unit: Unit) -> None:
+    if unit.reaction is not Reaction.WITHDRAWING:
+        unit.trail = ()
+    if unit.reaction is Reaction.PAUSED and unit.postures.on_contact is not OnContact.PAUSE:
+        unit.reaction = None
+
+
 def react(field: Field) -> None:
     for side, outlook in field.outlooks.items():
         units = [

@@ -1,7 +1,6 @@
 """Rule 2.3: the sequence of play."""
 
-from pbem.model.orders import OnContact
-from pbem.model.units import Reaction, Status, Unit
+from pbem.model.units import Status, Unit
 from pbem.rules.battle import INCREMENTS
 from pbem.rules.panzerblitz.ambush import lie_low
 from pbem.rules.panzerblitz.field import Field
@@ -9,7 +8,7 @@ from pbem.rules.panzerblitz.fire import fire_increment
 from pbem.rules.panzerblitz.movement import move_units
 from pbem.rules.panzerblitz.steps import at_work, finish_work, settle
 from pbem.rules.panzerblitz.tables import FIRE_INCREMENTS
-from pbem.rules.reactions import react
+from pbem.rules.reactions import begin_turn, react
 from pbem.rules.spotting import spot
 
 
@@ -17,7 +16,7 @@ def play_turn(field: Field) -> None:
     units = [unit for unit in field.units.values() if unit.status is Status.ACTIVE]
     movers: dict[int, list[Unit]] = {increment: [] for increment in range(1, INCREMENTS + 1)}
     for unit in units:
-        _begin_turn(unit)
+        begin_turn(unit)
         for increment in field.tables.movement_increments(unit.counter.move):
             movers[increment].append(unit)
 
@@ -37,10 +36,3 @@ def play_turn(field: Field) -> None:
         if field.state.lying_low:
             lie_low(field)
         react(field)
-
-
-def _begin_turn(unit: Unit) -> None:
-    if unit.reaction is not Reaction.WITHDRAWING:
-        unit.trail = ()
-    if unit.reaction is Reaction.PAUSED and unit.postures.on_contact is not OnContact.PAUSE:
-        unit.reaction = None

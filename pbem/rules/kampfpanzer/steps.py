@@ -1,0 +1,66 @@
+"""Rule K9.2: keeping each unit's steps up to date as the turn goes on."""
+
+from collections.abc import Iterable
+
+from pbem.model.orders import Step, Verb
+from pbem.model.outcomes import Outcome
+from pbem.model.scenario import REFEREE
+from pbem.model.units import Unit
+from pbem.rules.kampfpanzer.field import Field
+from pbem.rules.kampfpanzer.sight import spot
+from pbem.rules.reactions import react
+from pbem.rules.steps import end_finished, step_over
+
+TRAVEL = frozenset({Verb.MOVE, Verb.FOLLOW, Verb.TAKE_COVER})
+
+
+def doing(unit: Unit) -> Verb | None:
+    return unit.steps[0].verb if unit.steps else None
+
+
+def take_stock(field: Field) -> None:
+    """After anything has happened: what is seen, which steps are over, and who reacts.
+
+    It goes on until nothing changes, so that doing it again after a hidden move tells nobody.
+    """
+    spot(field)
+    before = None
+    while before != (before := _progress(field)):
+        end_finished(field, field.units.values(), _over)
+        react(field)
+
+
+def _progress(field: Field) -> tuple[int, int]:
+    return len(field.events[REFEREE]), len([u for u in field.units.values() if u.reaction])
+
+
+def _over(field: Field, unit: Unit, step: Step) -> Outcome | None:
+    if step.verb is Verb.DIG_IN:
+        return Outcome.DONE if unit.dug_in else None
+    if step.verb is Verb.ASSAULT:
+        return Outcome.DONE if unit.progress >= (step.count or 1) else None
+    return step_over(field, unit, step)
+
+
+def count_attack(units: Iterable[Unit], close: bool) -> None:
+    for unit in units:
+        if doing(unit) is Verb.SHOOT or (close and doing(unit) is Verb.ASSAULT):
+            unit.progress += 1
+
+
+def waiting(field: Field) -> list[tuple[Unit, tuple[Step, ...]]]:
+    """As a phase begins."""
+    return [(u, u.steps) for u in field.units.values() if u.on_map and doing(u) is Verb.WAIT]
+
+
+def count_phase(waiters: Iterable[tuple[Unit, tuple[Step, ...]]]) -> None:
+    for unit, steps in waiters:
+        unit.progress += unit.steps is steps
+
+
+def give_up_waiting(field: Field) -> None:
+    """Rule K10.2: a unit that has found no room all through the movement phase."""
+    for outlook in field.outlooks.values():
+        for unit in outlook.ready():
+            if unit.held_up:
+                field.end_step(unit, Outcome.HEX_FULL)
