@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from functools import cache
-from itertools import pairwise
 
 from PIL import GifImagePlugin, Image, ImageChops
 
@@ -27,16 +26,17 @@ _CLOCK = (272, 52)
 
 def animation(view: View) -> Picture:
     grid, box = _framed(view)
-    shots = list(_shots(view, grid, box))
-    first = shots[0][0]
-    header, _ = GifImagePlugin.getheader(first.copy(), info={"loop": 0, "optimize": False})
-    chunks = [*header, *GifImagePlugin.getdata(first, duration=shots[0][1], disposal=1)]
-    for (before, _), (after, duration) in pairwise(shots):
-        chunks += _change(before, after, duration)
+    shots = _shots(view, grid, box)
+    shown, duration = next(shots)
+    chunks, _ = GifImagePlugin.getheader(shown.copy(), info={"loop": 0, "optimize": False})
+    chunks += GifImagePlugin.getdata(shown, duration=duration, disposal=1)
+    for shot, duration in shots:
+        chunks += _change(shown, shot, duration)
+        shown = shot
     alt = (
         f"Turn {view.played} replayed, from its start to {view.rules.increments[-1].name.lower()}."
     )
-    return Picture("turn.gif", b"".join([*chunks, b";"]), first.width, first.height, alt)
+    return Picture("turn.gif", b"".join([*chunks, b";"]), shown.width, shown.height, alt)
 
 
 def _framed(view: View) -> tuple[Grid, Box]:

@@ -16,7 +16,7 @@ from pbem.view import View
 
 type Draw = Callable[[Sheet], None]
 
-STRIP_PIXELS = 2_400_000
+STRIP_PIXELS = 1_200_000
 """RGB takes four bytes a pixel, so a larger map is drawn one strip at a time."""
 
 

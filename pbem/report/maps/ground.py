@@ -16,7 +16,7 @@ from pbem.report.maps.survey import Survey
 _SQUARE = 384
 
 
-@lru_cache(maxsize=112)  # 16 MB, however many maps there are and however large
+@lru_cache(maxsize=80)  # at most 12 MB, however many maps there are and however large
 def _square(map: Map, grid: Grid, left: int, top: int, labels: bool) -> Image.Image:
     whole = grid.whole(map)
     box = Box(left, top, min(left + _SQUARE, whole.right), min(top + _SQUARE, whole.bottom))

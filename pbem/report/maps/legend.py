@@ -113,7 +113,7 @@ def _marks(own: inks.Ink, enemy: inks.Ink) -> dict[str, Entry]:
         "route": (marks.leg(_GRID, 1, own, False), "Route this turn"),
         "later": (marks.leg(_GRID, 1, own, True), "Route in\nlater turns"),
         "when": (marks.tag("7", 15, own), "Waypoint,\nand increment"),
-        "end": (marks.tag("id · 9", 15, own), "Last hex this turn,\nand increment"),
+        "end": (marks.tag("id·9", 15, own), "Last hex this turn,\nand increment"),
         "target": (marks.crosshair(_GRID, inks.RED), "Hex to attack\nor clear"),
         "fire": (_joined(*shot(own, 0.34, -18, 2)), "Line of fire"),
         "some_fire": (_joined(*shot(own, 0.34, -18, 2)), "Heaviest fire\nof the turn"),

@@ -92,7 +92,9 @@ def _draw_route(sheet: Sheet, route: Route, ink: inks.Ink) -> None:
         if len(hexes) > 1:
             sheet.shown.add(kind)
             sheet.path(hexes, ink, later=kind == "later")
-            sheet.arrow(sheet.at(hexes[-2]), sheet.at(hexes[-1]), ink, 0.55)
+            sheet.arrow(
+                sheet.at(hexes[-2]), sheet.at(hexes[-1]), ink, 0.85 if kind == "route" else 0
+            )
     for verb, origin, target in route.aims:
         kind, colour = ("ambush", inks.PURPLE) if verb is Verb.AMBUSH else ("target", inks.RED)
         sheet.shown.add(kind)
@@ -106,8 +108,8 @@ def _draw_tags(sheet: Sheet, plotted: list[Route], taken: set[Hex], ink: inks.In
     for route in plotted:
         if len(route.now) > 1:
             sheet.shown.add("end")
-            tags[route.now[-1]].append(f"{route.unit} · {route.times[route.now[-1]]}")
-    size = 8 + sheet.grid.radius // 4
+            tags[route.now[-1]].append(f"{route.unit}·{route.times[route.now[-1]]}")
+    size = 5 + sheet.grid.radius // 4
     for route in plotted:
         for hex, increment in route.times.items():
             if hex not in tags and hex not in taken:

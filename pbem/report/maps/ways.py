@@ -39,7 +39,7 @@ def _lay(pen: Pen, sides: Sides, width: float, ink: inks.Ink, overlap: float) ->
             pen.disc(course[0], width / 2, ink)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=128)
 def road(grid: Grid, sides: Sides, streets: Sides, bridge: bool) -> Sprite:
     pen = Pen.on(grid, _REACH)
     for side in streets:
@@ -65,7 +65,7 @@ def _bridge(pen: Pen, sides: Sides) -> None:
                 pen.line([post, polar(0.17, outward + 45 * hand, post)], 0.08, inks.BLACK)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=128)
 def stream(grid: Grid, sides: Sides, ford: bool) -> Sprite:
     """A gully has steep banks. A ford has none, and stones to cross by."""
     pen = Pen.on(grid, _REACH)
