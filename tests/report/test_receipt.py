@@ -33,6 +33,13 @@ def test_a_draft_says_how_to_release_the_turn():
     assert "Without orders: grenadiers aboard truck1, mortar1 at K3," in text
 
 
+def test_targets_are_shown_with_each_unit_unless_all_share_them():
+    state, _ = play(begin(), {"german": "defaults: targets gun\npz1: targets tank"})
+    text = flat(receipt("units: {}", state).text)
+    assert text.count("Its postures: targets gun") == 8
+    assert "unless a unit shows others, are 'fire stopped, on contact halt'" in text
+
+
 def test_futile_orders_are_warned_of():
     document = receipt("guards1: move E9, fire free", side="russian")
     assert document.headline == "Orders for turn 1 received, with 1 warning"

@@ -34,6 +34,7 @@ NOTES = {
     Note.DUG_IN: Wording("dug in", "is dug in", "at {hex}"),
     Note.PULLED_OFF: Wording("pulled off the road", "pulls off the road", "at {hex}"),
     Note.AMBUSH_SET: Wording("set an ambush", "has its ambush set", "for {hex}"),
+    Note.AMBUSH_LIFTED: Wording("gave up the ambush", "gives up its ambush", "on {hex}"),
     Note.CONTESTED: Wording("met the enemy head-on", "meets the enemy", "in {hex}", Tone.ALERT),
     Note.REPULSED: Wording("ran into the enemy", "runs into the enemy", "at {hex}", Tone.ALERT),
     Note.HELD_UP: Wording("waited for room", "waits for room", "in {hex}"),

@@ -69,7 +69,10 @@ def side_name(side: str) -> str:
 
 def when(view: View, increment: int) -> str:
     """To follow a verb, so it starts with a space: " on 9". Nothing between turns."""
-    return f" on {view.rules.increments[increment - 1].short}" if increment else ""
+    if not increment:
+        return ""
+    short = view.rules.increments[increment - 1].short
+    return f" on {short}" if short.isdigit() else f" in {short}"
 
 
 def factors(counter: Counter) -> str:

@@ -71,8 +71,13 @@ def unit_entry(view: View, unit: Unit, lines: Sequence[Line]) -> Entry:
 
 def usual_postures(postures: Iterable[Postures]) -> Postures:
     """For each posture, the value that most units share. It is then stated once."""
-    given = [each.given() for each in postures] or [DEFAULT_POSTURES.given()]
-    usual = {name: Counter(each[name] for each in given).most_common(1)[0][0] for name in given[0]}
+    given = [each.given() for each in postures]
+    usual = DEFAULT_POSTURES.given()
+    for name, default in usual.items():
+        for value, units in Counter(each[name] for each in given).most_common(1):
+            # Targets and triggers are too easily missed in a footnote, unless all have the same.
+            if units == len(given) or not isinstance(default, tuple):
+                usual[name] = value
     return replace(UNCHANGED, **usual)  # type: ignore[arg-type]
 
 
