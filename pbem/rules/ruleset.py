@@ -15,6 +15,7 @@ from pbem.model.state import Position, State
 from pbem.model.units import Unit
 from pbem.rules.battle import Battle
 from pbem.rules.dice import Dice
+from pbem.rules.sitting import Sitting
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +29,13 @@ class Increment:
     """To follow "on": "4", "the movement phase"."""
     fire: bool
     """It gets a snapshot in the report."""
+    in_turns: bool = False
+    """What happens in it happens one thing after another, not all at once."""
+
+    @property
+    def when(self) -> str:
+        """To follow a verb: "on 4", "in the movement phase"."""
+        return f"{'on' if self.short.isdigit() else 'in'} {self.short}"
 
 
 class Ability(NamedTuple):
@@ -46,6 +54,8 @@ class Ability(NamedTuple):
     """Up to this range, that hex must be in sight."""
     targets: frozenset[Hex] | None = None
     """The only hexes that it can be aimed at."""
+    through: bool = False
+    """It passes straight through that hex, to the one beyond."""
 
 
 class RuleSet[B: Battle = Any](Protocol):
@@ -62,6 +72,9 @@ class RuleSet[B: Battle = Any](Protocol):
 
     def play(self, battle: B, orders: Mapping[str, Orders]) -> None:
         """Play one turn. The units already have their steps and postures from `orders`."""
+
+    def sit(self, state: State, dice: Dice, given: Mapping[str, Orders]) -> Sitting:
+        """Play one turn at the terminal. Each side that is not `given` is asked."""
 
     def spot(self, battle: B) -> None:
         """Bring both sides' contacts up to date."""

@@ -19,15 +19,18 @@ from pbem.rules.kampfpanzer.actions import can_entrench
 from pbem.rules.kampfpanzer.field import FIRE_PHASE, MOVEMENT_PHASE, REMOVAL_PHASE, Field, Outlook
 from pbem.rules.kampfpanzer.firepower import can_attack, prospect, reckoned
 from pbem.rules.kampfpanzer.sequence import level_of
+from pbem.rules.kampfpanzer.solitaire import Activations
 from pbem.rules.kampfpanzer.tables import tables_of
+from pbem.rules.plotting import Plotting
 from pbem.rules.ruleset import Ability, Increment, RuleSet
+from pbem.rules.sitting import Sitting
 
 
 class Kampfpanzer:
     title = "Kampfpanzer"
     increments: tuple[Increment, ...] = (
-        Increment(FIRE_PHASE, "Fire phase", "the fire phase", fire=True),
-        Increment(MOVEMENT_PHASE, "Movement phase", "the movement phase", fire=True),
+        Increment(FIRE_PHASE, "Fire phase", "the fire phase", fire=True, in_turns=True),
+        Increment(MOVEMENT_PHASE, "Movement phase", "the movement phase", fire=True, in_turns=True),
         Increment(REMOVAL_PHASE, "Removal phase", "the removal phase", fire=False),
     )
     verbs = checks.VERBS
@@ -46,6 +49,9 @@ class Kampfpanzer:
 
     def play(self, battle: Field, orders: Mapping[str, Orders]) -> None:
         staff.play_turn(battle, orders)
+
+    def sit(self, state: State, dice: Dice, given: Mapping[str, Orders]) -> Sitting:
+        return Activations(state, dice, given) if state.turn else Plotting(state, dice, given)
 
     def spot(self, battle: Field) -> None:
         sight.spot(battle)

@@ -19,7 +19,9 @@ from pbem.rules.panzerblitz.field import Field, Outlook
 from pbem.rules.panzerblitz.firepower import Gunnery, is_armed
 from pbem.rules.panzerblitz.tables import FIRE_INCREMENTS, tables_of
 from pbem.rules.panzerblitz.targeting import Targeting
+from pbem.rules.plotting import Plotting
 from pbem.rules.ruleset import Ability, Increment, RuleSet
+from pbem.rules.sitting import Sitting
 
 
 class PanzerBlitz:
@@ -44,6 +46,9 @@ class PanzerBlitz:
 
     def play(self, battle: Field, orders: Mapping[str, Orders]) -> None:
         sequence.play_turn(battle)
+
+    def sit(self, state: State, dice: Dice, given: Mapping[str, Orders]) -> Sitting:
+        return Plotting(state, dice, given)
 
     def spot(self, battle: Field) -> None:
         spotting.spot(battle)
