@@ -12,7 +12,7 @@ from pbem.mail.message import Attachment
 from pbem.mail.wrapping import rejoin, unflow
 
 MAX_TEXT_BYTES = 1_000_000
-_TEXT_SUFFIXES = (".yaml", ".yml", ".txt", ".json")
+_TEXT_SUFFIXES = (".yaml", ".yml", ".txt", ".text", ".md", ".json")
 _AS_TEXT = "Save it as plain text (.txt or .yaml), or paste its text into the mail."
 _WINMAIL = (
     "Outlook packed this mail into winmail.dat, which only Outlook can open. "
@@ -130,6 +130,8 @@ def _attachment(part: Message) -> Attachment:
         or next((why for start, why in _BY_CONTENT.items() if data.startswith(start)), None)
     )
     is_text = suffix in _TEXT_SUFFIXES or media_type == "text/plain" or "yaml" in media_type
+    if name and not suffix and media_type == "application/octet-stream":
+        is_text = b"\0" not in data  # a file saved as plain "orders"
     if not (why or is_text or name) and media_type.startswith("text/"):
         why = f"It is written as {headers.one_line(media_type)[:40]}. Send it as plain text."
     if why or not is_text:

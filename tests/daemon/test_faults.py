@@ -80,9 +80,9 @@ def test_a_mail_delivered_twice_and_a_person_in_the_mailbox(club):
 @pytest.mark.parametrize(("fault", "copies"), [("451 4.3.0 Later", 1), (DROP, 2)])
 def test_a_report_that_smtp_puts_off_or_drops_goes_out_later(club, fault, copies):
     club.send_orders()
-    club.rig.smtp.faults.append(fault)
+    club.rig.smtp.faults.extend([fault] * 5)  # the whole turn's mail
     club.serve_once()
-    assert club.mails(RUSSIAN, "Turn 1 report")
+    assert not club.rig.smtp.faults
     club.serve_once()
     club.assert_turn_ran_once(copies)
     assert len(club.mails(GERMAN, "Turn 1 report")) == copies

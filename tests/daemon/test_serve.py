@@ -8,7 +8,7 @@ import requests
 
 from pbem.mail import maildir
 from tests.daemon.club import ROOT, SCENARIO, UNITS, Club, Daemon, orders, pbem
-from tests.rig import GERMAN, JUDGE, RUSSIAN, reply
+from tests.rig import GERMAN, JUDGE, REFEREE, RUSSIAN, reply
 from tests.rig.system import free_port
 
 
@@ -54,17 +54,14 @@ def test_a_running_daemon_takes_up_a_new_game_and_bars_a_second_daemon(dovecot, 
 
 
 def test_reports_come_before_other_mail_within_the_budget(club, tmp_path):
-    club.config = club.rig.write_config(tmp_path, daily_limit=6)  # three have gone
-    club.rig.post(reply(club.wait_for(GERMAN, "Opening"), "status"))
+    club.rig.post(reply(club.wait_for(REFEREE, "Opening"), "help"))
     club.send_orders()
-    club.serve_once()
-    assert [len(club.rig.mails(player)) for player in UNITS] == [2, 2]
-    assert all(club.mails(player, "Turn 1 report") for player in UNITS)
-    club.config = club.rig.write_config(tmp_path, daily_limit=7)  # the last is kept for a report
-    club.serve_once()
-    assert [len(club.rig.mails(player)) for player in UNITS] == [2, 2]
-    club.config = club.rig.write_config(tmp_path, daily_limit=20)
-    club.serve_once()
+    # Three mails have gone, and the turn takes five. The last fifth is for reports alone.
+    for limit, gone in ((5, 5), (8, 8), (10, 8), (11, 9)):
+        club.config = club.rig.write_config(tmp_path, daily_limit=limit)
+        club.serve_once()
+        assert sum(len(club.rig.mails(address)) for address in (*UNITS, REFEREE)) == gone
+        assert bool(club.mails(REFEREE, "(?i)help|commands")) == (gone == 9)
     club.assert_turn_ran_once()
 
 

@@ -95,6 +95,14 @@ def test_attached_orders(name, encoding, media_type):
     assert (file.name, file.text) == (name, ORDERS)
 
 
+def test_a_file_with_no_suffix_is_read_unless_it_is_a_picture():
+    message = mail(["See the file."])
+    for data in (ORDERS.encode(), b"\x89PNG\0"):
+        message.add_attachment(data, "application", "octet-stream", filename="orders")
+    files = read(message).attachments
+    assert [(file.text, file.unreadable) for file in files] == [(ORDERS, None), (None, None)]
+
+
 def test_apple_mail_nests_a_file_between_two_pieces_of_the_body():
     rich = mail(html="<div>above</div>")
     rich.add_attachment(ORDERS, filename="orders.yaml", disposition="inline")
