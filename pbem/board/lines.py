@@ -33,7 +33,7 @@ def _point(offset: int) -> tuple[int, int]:
     return 3 * q, 2 * r + q
 
 
-def _trace(offset: int, hand: int) -> Trace:
+def _trace(offset: int) -> Trace:
     """Walk a line that has been moved a hair to one hand, so that it meets no corner."""
     dx, dy = _point(offset)
     crossings = []
@@ -45,7 +45,7 @@ def _trace(offset: int, hand: int) -> Trace:
         for n, step in enumerate(STEPS):
             first, second = off_line[n], off_line[n + 1]
             along = first == second == 0
-            if along or (first or hand) < 0 < (second or hand):
+            if along or first <= 0 < second:
                 # How far each corner is past the midpoint, weighted to where the line meets them.
                 a, b = (
                     (2 * (x + cx) - dx) * dx + (2 * (y + cy) - dy) * dy
@@ -59,10 +59,17 @@ def _trace(offset: int, hand: int) -> Trace:
     return tuple(crossings)
 
 
+def _turned(crossing: Crossing, offset: int) -> Crossing:
+    side, behind, ahead, along, past_midway = crossing
+    return Crossing(2 * offset - side, offset - ahead, offset - behind, along, -past_midway)
+
+
 @lru_cache(maxsize=8192)
 def traces(offset: int) -> tuple[Trace, ...]:
     """One trace, or one to either hand where the line meets a corner or runs along a side."""
-    left, right = _trace(offset, -1), _trace(offset, 1)
+    left = _trace(offset)
+    # The grid looks the same turned about the line's midpoint, which swaps the two hands.
+    right = tuple(_turned(crossing, offset) for crossing in reversed(left))
     return (left,) if left == right else (left, right)
 
 

@@ -1,5 +1,7 @@
 """The `pbem` command."""
 
+import atexit
+import gc
 import sys
 from importlib import import_module
 
@@ -52,6 +54,9 @@ def cli() -> None:
 
 
 def main() -> None:
+    # We make few cycles, and hunting for them, above all at exit, is a sixth of a short command.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     try:
         cli(prog_name="pbem")
     except RefusedError as error:

@@ -48,6 +48,7 @@ class Note(StrEnum):
     DUG_IN = "dug_in"
     PULLED_OFF = "pulled_off"
     AMBUSH_SET = "ambush_set"  # the ambush hex
+    AMBUSH_LIFTED = "ambush_lifted"  # the ambush hex, which new orders gave up
     CONTESTED = "contested"
     REPULSED = "repulsed"  # the hex that it tried to enter
     HELD_UP = "held_up"  # the full hex

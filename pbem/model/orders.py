@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, fields, replace
 from enum import StrEnum
+from operator import attrgetter
 
 from pbem.board.hexes import Hex
 from pbem.model.counters import UnitClass
@@ -92,14 +93,15 @@ class Postures:
         return {name: value for name in _POSTURES if (value := getattr(self, name)) is not None}
 
     def __or__(self, later: "Postures") -> "Postures":
-        changes = later.given()
-        return replace(self, **changes) if changes else self  # type: ignore[arg-type]
+        pairs = zip(_values(self), _values(later), strict=True)
+        return Postures(*[old if new is None else new for old, new in pairs])
 
     def without(self, other: "Postures") -> "Postures":
         return replace(self, **dict.fromkeys(other.given()))
 
 
 _POSTURES = tuple(posture.name for posture in fields(Postures))
+_values = attrgetter(*_POSTURES)
 UNCHANGED = Postures()
 DEFAULT_POSTURES = Postures(Fire.STOPPED, OnContact.HALT, 1, (), UNLIMITED, Aim.UNIT, (), True, ())
 

@@ -23,6 +23,9 @@ class Status(StrEnum):
     """By the referee. It scores for nobody."""
 
 
+_ACTIVE = Status.ACTIVE  # `on_map` is the hottest test in a turn, and an enum is slow to look in
+
+
 class Reaction(StrEnum):
     """What a unit is in the middle of, ahead of its steps."""
 
@@ -82,7 +85,7 @@ class Unit:
     @property
     def on_map(self) -> bool:
         """A passenger is not on the map apart from its carrier."""
-        return self.status is Status.ACTIVE and not self.carrier
+        return self.status is _ACTIVE and not self.carrier
 
     @property
     def in_play(self) -> bool:

@@ -3,6 +3,7 @@
 from pbem.board.hexes import Hex
 from pbem.model.events import Event, Events, Note, Noted, Played, StepEnded
 from pbem.model.knowledge import Contact
+from pbem.model.orders import Verb
 from pbem.model.outcomes import Outcome
 from pbem.model.scenario import REFEREE
 from pbem.model.state import State
@@ -92,7 +93,7 @@ class Battle:
             step, rest = unit.steps[0], unit.steps[1:]
             unit.steps, dropped = (rest, ()) if outcome is Outcome.DONE else ((), rest)
             unit.progress, unit.route, unit.held_up = 0, (), 0
-            if unit.ambush and not any(unit.ambush in kept.hexes for kept in unit.steps):
+            if dropped or step.verb is Verb.AMBUSH:
                 unit.ambush = None
             ended = StepEnded(self.increment, unit.id, step, outcome, unit.hex, dropped)
             self.tell(unit.side, ended)

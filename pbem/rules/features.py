@@ -64,7 +64,7 @@ def learn_mines(battle: Battle, side: str, hex: Hex) -> None:
 def unnoticed(battle: Battle, side: str) -> list[Hex]:
     """The hexes where the side is wrong about something that can be seen."""
     truth, known = _visible(battle.state.features), _visible(battle.forces[side].features)
-    return sorted({feature.hex for feature in (truth - known) + (known - truth)})
+    return sorted({feature.hex for feature, _ in truth.items() ^ known.items()})
 
 
 def survey(battle: Battle, side: str, hexes: Iterable[Hex], sees: Callable[[Hex], bool]) -> None:

@@ -1,7 +1,6 @@
 """How far a unit has got with its steps, in any rule set."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import replace
 
 from pbem.board.hexes import Hex, distance
 from pbem.model.orders import Step, Verb
@@ -74,4 +73,4 @@ def pass_waypoint(unit: Unit, hex: Hex) -> None:
     while unit.steps and (step := unit.steps[0]).verb is Verb.MOVE:
         if step.hexes[0] != hex or len(step.hexes) == 1:
             return
-        unit.steps = (replace(step, hexes=step.hexes[1:]), *unit.steps[1:])
+        unit.steps = (Step(Verb.MOVE, step.hexes[1:]), *unit.steps[1:])

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from pbem.model.events import Played
+from pbem.model.events import Note, Played
 from pbem.model.knowledge import FeatureKind
 from pbem.model.orders import Orders
 from pbem.model.state import Scenario, State
@@ -44,8 +44,12 @@ def resolve(state: State, orders: Mapping[str, Orders], dice: Dice) -> Played:
 def open_turn(state: State, orders: Mapping[str, Orders], dice: Dice) -> Battle:
     rules = rule_set(state.setting.rules)
     battle: Battle = rules.battle(state, dice)
+    ambushes = [(unit, unit.ambush) for unit in battle.units.values() if unit.ambush]
     for side, given in orders.items():
         issue(battle.forces[side], given)
+    for unit, hex in ambushes:
+        if not unit.ambush:
+            battle.note(unit, Note.AMBUSH_LIFTED, hex)
     if state.turn:
         reinforce(battle, rules)
     else:

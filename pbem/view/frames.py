@@ -15,6 +15,7 @@ from pbem.model.events import (
     StepEnded,
 )
 from pbem.model.knowledge import Contact, Feature
+from pbem.model.orders import Verb
 from pbem.model.units import Status, Unit
 
 _PLACINGS = (Note.DEPLOYED, Note.ENTERED, Note.PLACED, Note.PUSHED, Note.WITHDREW)
@@ -54,7 +55,9 @@ def _apply(frame: Frame, event: Event) -> None:
         case Damaged():
             status = Status.DESTROYED if event.destroyed else Status.ACTIVE
             _change(frame, event.unit, hits=event.hits, status=status)
-        case StepEnded() if frame.units[event.unit].ambush:
+            if event.destroyed and (carrier := frame.units[event.unit].carrier):
+                _change(frame, carrier, passenger="")
+        case StepEnded() if event.dropped or event.step.verb is Verb.AMBUSH:
             _change(frame, event.unit, ambush=None)
         case Sighting():
             frame.contacts[event.contact.id] = event.contact
@@ -75,11 +78,11 @@ def _apply_note(frame: Frame, event: Noted) -> None:
     elif event.note in (Note.LOADED, Note.UNLOADED):
         aboard = event.note is Note.LOADED
         _change(frame, event.unit, passenger=event.passenger if aboard else "")
-        _change(frame, event.passenger, carrier=event.unit if aboard else "", dug_in=False)
+        _change(frame, event.passenger, carrier=event.unit if aboard else "", ambush=None)
     elif event.note is Note.DUG_IN:
         _change(frame, event.unit, dug_in=True)
-    elif event.note is Note.AMBUSH_SET:
-        _change(frame, event.unit, ambush=event.hex)
+    elif event.note in (Note.AMBUSH_SET, Note.AMBUSH_LIFTED):
+        _change(frame, event.unit, ambush=event.hex if event.note is Note.AMBUSH_SET else None)
 
 
 def _change(frame: Frame, id: str, **changes: Any) -> None:

@@ -121,6 +121,8 @@ def _shows(played, also, ghosts, mines):
     for event in (*played.events[REFEREE], *also.events[REFEREE]):
         if event.kind == "attack" and ghosts.intersection(event.attackers + event.targets):
             return True
+        if event.kind == "attack" and event.mode == "mine" and event.hex in mines:
+            return True
         if event.kind == "move" and event.to in mines and event.unit not in ghosts:
             return True
         if event.kind == "note" and event.hex in mines and event.unit in blue:

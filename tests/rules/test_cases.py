@@ -7,9 +7,10 @@ import pytest
 import yaml
 
 from pbem.model.faults import RefusedError
-from tests.rules.harness import play
+from tests.rules.harness import play, scenario_of
 
 HERE = Path(__file__).parent
+RULEBOOK = (HERE.parents[1] / "docs/panzerblitz.md").read_text("utf-8")
 CASES = [
     case
     for file in sorted(HERE.glob("cases/*.yaml"))
@@ -45,7 +46,11 @@ def test_cases_are_numbered_once():
     assert len(numbers) == len(set(numbers))
 
 
+def test_the_rulebook_prints_the_combat_table_that_is_played():
+    for roll, row in scenario_of({}).setting.tables["combat"].items():
+        assert f"| {roll} | {' | '.join(row.values())} |" in RULEBOOK
+
+
 def test_every_rule_in_the_rulebook_has_a_case():
-    rulebook = (HERE.parents[1] / "docs/panzerblitz.md").read_text("utf-8")
-    rules = set(re.findall(r"^\*\*(\d+\.\d+)", rulebook, re.MULTILINE))
+    rules = set(re.findall(r"^\*\*(\d+\.\d+)", RULEBOOK, re.MULTILINE))
     assert rules == {case["case"].rstrip("abcdefghijklmnopqrstuvwxyz") for case in CASES}

@@ -60,7 +60,7 @@ def _common(outlook: Outlook) -> dict[Verb, Ability]:
         Verb.EXIT: Ability(mf=1, sites=edges, where="at the edge of the map"),
         Verb.DIG_IN: work,
         Verb.AMBUSH: work,
-        Verb.OVERRUN: Ability(range=1, targets=open_ground),
+        Verb.OVERRUN: Ability(range=1, targets=open_ground, through=True),
         Verb.CLEAR_WRECK: Ability(mf=MF_TO_CLEAR_A_WRECK, nearest=0, range=1, targets=wrecks),
         Verb.ASSAULT: Ability(range=1),
         Verb.CLEAR_MINES: Ability(range=1),

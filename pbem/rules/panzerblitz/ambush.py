@@ -7,7 +7,7 @@ from pbem.board.hexes import Hex, distance
 from pbem.board.sight import in_sight
 from pbem.model.counters import Counter
 from pbem.model.events import Mode
-from pbem.model.orders import Verb
+from pbem.model.orders import Step, Verb
 from pbem.model.outcomes import Outcome
 from pbem.model.units import Unit
 from pbem.rules.battle import INCREMENTS
@@ -48,7 +48,7 @@ def spring_ambushes(field: Field, entrants: Sequence[Unit]) -> None:
     for unit in ambushers:
         field.state.exposed = tuple(sorted({*field.state.exposed, unit.id}))
         field.state.lying_low[unit.id] = 0
-        unit.ambush = None
+        field.reacted.add(unit.id)  # so that its next step is not halted by its own victim
         field.end_step(unit)
     field.stirred = True
     spot(field)
@@ -72,7 +72,7 @@ def lie_low(field: Field) -> None:
 
 
 def _is_ready(field: Field, unit: Unit) -> bool:
-    waiting = bool(unit.steps) and unit.steps[0].verb is Verb.AMBUSH
+    waiting = bool(unit.ambush and unit.steps[:1] == (Step(Verb.AMBUSH, (unit.ambush,)),))
     return waiting and unit.id not in field.state.lying_low and may_fire(field, unit)
 
 

@@ -58,6 +58,7 @@ def fire_increment(field: Field) -> None:
         for unit, _ in volley.shots:
             if unit.steps and unit.steps[0].verb is Verb.SHOOT:
                 unit.progress += 1
+                field.reacted.add(unit.id)
     for unit in tasked:
         if unit.steps:
             _count_task(field, unit, plan.hindered.get(unit.id), cleared)

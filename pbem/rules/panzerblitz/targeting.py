@@ -8,7 +8,7 @@ from pbem.model.counters import UnitClass
 from pbem.model.knowledge import Contact
 from pbem.model.orders import UNLIMITED, Aim, Fire, Target, Verb
 from pbem.model.outcomes import Outcome
-from pbem.model.units import Unit
+from pbem.model.units import HITS_TO_DESTROY, Unit
 from pbem.rules.charts import column
 from pbem.rules.features import fort_in
 from pbem.rules.panzerblitz.combat import (
@@ -114,11 +114,10 @@ class Targeting:
             undecided = [
                 kept for found in undecided if (kept := [o for o in found if pooled[o.mark]])
             ]
-            wishes = [self._best(found, pooled) for found in undecided]
+            wishes = self._wishes(undecided, pooled)
             joining = self._joining(wishes)
-            if (
-                wishes and not joining
-            ):  # each hoped for help that went elsewhere, so all mass on one
+            if wishes and not joining:
+                # Each hoped for help that went elsewhere, so all mass on one.
                 best = max(wishes, key=lambda option: pooled[option.mark]).mark
                 joining = [option for found in undecided for option in found if option.mark is best]
             for option in joining:
@@ -138,12 +137,19 @@ class Targeting:
         scores = self._pooled([wishes])
         return [option for option in wishes if scores[option.mark]]
 
+    def _wishes(self, undecided: list[list[Option]], pooled: dict[Mark, float]) -> list[Option]:
+        """In order of id. More fire cannot hurt a mark that is already expected to be destroyed."""
+        wishes: dict[Mark, list[Option]] = {}
+        doomed: set[Mark] = set()
+        for found in undecided:
+            options = _wanted(found)
+            wish = self._best([o for o in options if o.mark not in doomed] or options, pooled)
+            wishes.setdefault(wish.mark, []).append(wish)
+            if pooled[wish.mark] == HITS_TO_DESTROY == self.expected(wishes[wish.mark]):
+                doomed.add(wish.mark)
+        return [wish for group in wishes.values() for wish in group]
+
     def _best(self, options: list[Option], pooled: dict[Mark, float]) -> Option:
-        unit = options[0].shot.unit
-        for target in unit.postures.targets or ():
-            if wanted := [option for option in options if _is_wanted(option.mark, target)]:
-                options = wanted
-                break
         if len(options) == 1:
             return options[0]
         return max(
@@ -176,6 +182,14 @@ class Targeting:
             for c in group
         ]
         return defence_of(self._outlook.board, hex, profiles, fort, picked_out)
+
+
+def _wanted(options: list[Option]) -> list[Option]:
+    """Those against the first of the unit's `targets` that it can hurt, or else all."""
+    for target in options[0].shot.unit.postures.targets or ():
+        if wanted := [option for option in options if _is_wanted(option.mark, target)]:
+            return wanted
+    return options
 
 
 def _is_wanted(mark: Mark, target: Target) -> bool:

@@ -60,6 +60,13 @@
   orders: {pz: "shoot 1"}
   expect: {fires: {pz: $fires}}
 
+- case: 9.1i
+  says: Units leave a target that others are already expected to destroy.
+  german: {a: panther at C1, b: panther at C1}
+  russian: {carrier: halftrack at C4, tank: t-34c at D4}
+  orders: {a: fire free, b: fire free}
+  expect: {first_target: {a: carrier, b: tank}}
+
 - case: 9.2a
   says: What a moving unit does on sighting a new enemy five hexes off.
   table: [[posture, hex, ends], [halt, C5, move contact on 6], [pause, C5, none], [continue, C8, move done on 10], [withdraw, C4, move contact on 6]]
@@ -153,3 +160,11 @@
   russian: {tank: js-3 at C9}
   orders: {pz: "shoot 1, then move D1 E1, then fire free"}
   expect: {moves: {pz: 7 9}, fires: {pz: 4 10 13 16}}
+
+- case: 9.5e
+  says: A unit that stays to shoot is not then halted by the enemy that it shot at.
+  scenario: {spotting: [5, 5, 5]}
+  german: {pz: panther at C5}
+  russian: {tank: js-3 at C11}
+  orders: {pz: "shoot 1, then move C1, on contact halt", tank: "wait until 7, then move C10"}
+  expect: {fires: {pz: 7}, at: {pz: C1}}
