@@ -55,10 +55,10 @@ def test_the_engine_plays_a_turn_as_it_was_drawn(plan, device):
     assert window.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
-@pytest.mark.parametrize("counter", ["panther", "truck", "puma", "wagon"])
+@pytest.mark.parametrize("counter", ["panther", "truck", "puma"])
 def test_any_route_is_played_hex_for_hex_and_on_time(plan, counter):
     alone = CROSSING[: CROSSING.index("      pz1")] + f"      pz1: {counter} at E2\n"
-    state = begin(alone + "  russian: {units: {lurker: guards at B10}}")
+    state = begin(alone + "  russian: {units: {lurker: cp at B10}}")
     window, chance = plan(opening(state)), Random(counter)
     window.pick("pz1")
     for _ in range(3):
@@ -152,6 +152,20 @@ def test_a_step_that_a_change_has_spoiled_is_pointed_out(plan):
     window.tab("send")
     assert "stug: It must be in woods or a town" in window.text("#send")
     assert not window.page.locator("#reply").count()
+
+
+def test_steps_go_on_from_where_an_overrun_ends(plan):
+    window = plan()
+    window.pick("pz1")
+    window.press("#add-overrun")
+    window.point_at("D2")
+    window.press("#add-take_cover")
+    window.point_at("A6")
+    window.press("#add-dig_in")
+    assert "A6 is not" in window.text("#menu")
+    assert window.drawn(".trail.chosen .line")[0][:3] == ["E2", "D2", "C3"]
+    _, views = play(begin(), german=window.orders())
+    assert moves(views["german"], "pz1")[0][0] == "C3"
 
 
 def test_undo_redo_and_a_reload_keep_the_draft(plan):

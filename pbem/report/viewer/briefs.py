@@ -18,7 +18,6 @@ from pbem.report.viewer.captions import about_unit, condition
 from pbem.report.viewer.choices import postures_in_force
 from pbem.report.viewer.pages import Json
 from pbem.report.viewer.stage import Sprites, flags
-from pbem.report.words.phrases import factors
 from pbem.rules.ruleset import Ability
 from pbem.view import View
 
@@ -48,7 +47,6 @@ class Briefs:
         return {
             "id": unit.id,
             "name": unit.counter.name,
-            "factors": factors(unit.counter),
             "state": ", ".join(
                 ["to be set up" if unit.zone else where, *condition(view, unit)],
             ),

@@ -13,7 +13,7 @@ from pbem.rules.ruleset import RuleSet
 
 _LABELS = {Verb.MOVE: "", Verb.DEPLOY: "", Verb.STOP: "", Verb.POSTURE: "Change posture"}
 """Of buttons, where not the verb itself. What is done on the map gets none."""
-_WANDERING = frozenset({Verb.FOLLOW, Verb.TAKE_COVER, Verb.OVERRUN})
+_WANDERING = frozenset({Verb.FOLLOW, Verb.TAKE_COVER})
 """Where these leave a unit is not drawn."""
 _WAITING = frozenset({Verb.WAIT, Verb.WAIT_UNTIL, Verb.WAIT_FOR, Verb.POSTURE, Verb.DEPLOY})
 _LAST = (Verb.WAIT, Verb.WAIT_UNTIL, Verb.WAIT_FOR, Verb.FOLLOW, Verb.SHOOT, Verb.POSTURE)

@@ -31,7 +31,7 @@ function startArchive(data) {
   const [name, playing] = location.hash.slice(1).split("/");
   const first = scenes.find(({ seat }) => encodeURIComponent(seat) === name) ?? scenes[0];
   show(first, timeline.last);
-  stage.camera.frame(scenes.flatMap((scene) => scene.focus()));
+  stage.camera.frame(scenes.flatMap((scene) => scene.extent()));
   if (playing) timeline.play();
 }
 

@@ -79,6 +79,11 @@ export class Force {
     return abilities.deploy ? this.board.marked(this.areas[abilities.deploy.targets]) : [];
   }
 
+  /** Every unit's zone together. It is empty after turn 0. */
+  setUpGround() {
+    return [...new Set(this.units.flatMap((unit) => this.zoneOf(unit)))];
+  }
+
   /** Where a unit will stand after an increment, unless it is aboard another. */
   hexAfter(id, increment) {
     const own = this.itinerary(id);
@@ -97,11 +102,11 @@ export class Force {
     return this.zoneOf(this.unit(id)).filter(hasRoom);
   }
 
-  /** What the referee would refuse, as `{ id, fault }`. */
-  faults() {
+  /** Each `fault` or each `proviso` of the new steps, as `{ id, words }`. */
+  remarks(kind) {
     const rewritten = this.units.filter(({ id }) => this.draft.of(id).steps);
     return rewritten.flatMap(({ id }) =>
-      this.itinerary(id).legs.flatMap(({ fault }) => (fault ? [{ id, fault }] : [])),
+      this.itinerary(id).legs.flatMap((leg) => (leg[kind] ? [{ id, words: leg[kind] }] : [])),
     );
   }
 }

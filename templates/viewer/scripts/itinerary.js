@@ -37,12 +37,13 @@ export class Itinerary {
 
   /** Why such a step could not be aimed at this hex, or "". */
   targetFault(verb, hex) {
-    const { nearest = 0, range, sight, targets } = this.unit.abilities[verb] ?? {};
+    const { nearest = 0, range, sight, targets, through } = this.unit.abilities[verb] ?? {};
     if (!hex) return "";
     if (!this.force.inArea(targets, hex)) return `That cannot be done to ${hex}.`;
     if (!range || !this.sure) return "";
     const gap = distance(this.hex, hex);
     if (gap < nearest || gap > range) return `${hex} is out of its reach from ${this.hex}.`;
+    if (through && !this.network.beyond(this.hex, hex)) return `It could not drive on past ${hex}.`;
     const blind = gap <= sight && this.force.inSight(this.hex, hex) === false;
     return blind ? `${hex} cannot be seen from ${this.hex}.` : "";
   }
@@ -53,7 +54,7 @@ export class Itinerary {
     if (verb === "move" && !this.sure) return "By the quickest way from wherever it is.";
     const needed = hex && distance(this.hex, hex) <= sight;
     const untested = needed && this.force.inSight(this.hex, hex) === undefined;
-    return untested ? `Needs a line of sight from ${this.hex}.` : "";
+    return untested ? `Refused unless ${this.hex} can see ${hex}.` : "";
   }
 
   /** Each hex that it could still enter this turn, with the increment when it would. */
@@ -91,13 +92,14 @@ export class Itinerary {
   }
 
   #take(step, leg) {
-    const { mf, increments } = this.unit.abilities[step.verb] ?? {};
+    const { mf, increments, through } = this.unit.abilities[step.verb] ?? {};
     if (step.verb === "load") this.#meet(step.unit);
     if (step.verb === "move") this.#move(step, leg);
     else if (step.verb === "deploy") this.hex = step.hex;
     else if (step.verb === "wait") this.#pass(this.clock.now + step.count);
     else if (step.verb === "wait_until") this.#pass(step.count - 1);
     else if (step.verb === "wait_for") this.#waitFor(step.unit);
+    else if (through) this.#charge(step, leg);
     else if (mf) this.clock = this.clock.spend(2 * mf);
     else if (increments) this.#pass(this.clock.now + increments);
     else this.#pass(step.verb === "posture" ? this.clock.now : Number.NaN);
@@ -120,6 +122,16 @@ export class Itinerary {
       leg.times.push(this.clock.began);
       this.hex = hex;
     }
+    if (path) this.sure = true;
+  }
+
+  #charge({ hex }, leg) {
+    const beyond = hex && this.sure && this.network.beyond(this.hex, hex);
+    this.clock = this.clock.blur();
+    this.sure = Boolean(beyond);
+    if (!beyond) return;
+    Object.assign(leg, { path: [hex, beyond], times: [Number.NaN, Number.NaN] });
+    this.hex = beyond;
   }
 
   /** A carrier waits for a passenger who is on the way. */

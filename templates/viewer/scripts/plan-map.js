@@ -67,7 +67,10 @@ export function planMarks({ force, scene, pieces, chosen, offered }) {
   const ground = [scene.fog, scene.goals, scene.ambushes(force.lastIncrement)];
   const faint = chosen ? "faint" : "";
   const routes = others.map((other) => [routeMarks(other.legs, faint, force.colour), aims(other)]);
-  if (!chosen) return { ground: [ground, routes], air: others.map((other) => deeds(force, other)) };
+  if (!chosen) {
+    const air = others.map((other) => deeds(force, other));
+    return { ground: [ground, area(offered, "offered"), routes], air };
+  }
   const own = force.itinerary(chosen);
   return {
     ground: [

@@ -18,7 +18,7 @@ function startPlanner(data) {
   const openTab = setUpTabs((name) => {
     if (name === "replay") replay.open(scene, timeline.last);
     else planning.open();
-    if (name === "replay") stage.camera.frame(scene.focus());
+    if (name === "replay") stage.camera.frame(scene.extent());
     update();
   });
 
@@ -33,8 +33,8 @@ function startPlanner(data) {
   }
 
   openTab("orders");
-  const zones = data.plan.units.flatMap((unit) => planning.force.zoneOf(unit));
-  stage.camera.frame([...scene.focus(), ...data.plan.units.map(({ hex }) => hex), ...zones]);
+  const zones = planning.force.setUpGround();
+  stage.camera.frame([...scene.extent(), ...data.plan.units.map(({ hex }) => hex), ...zones]);
 }
 
 startPlanner(pageData());

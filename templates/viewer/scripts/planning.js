@@ -33,7 +33,7 @@ export class Planning {
 
   open() {
     this.stage.user = this;
-    this.timeline.attach({ onChange: () => this.#draw() }, 0);
+    this.timeline.attach({ onChange: () => this.#draw(), still: !this.force.turn }, 0);
     this.#refresh();
   }
 
@@ -88,7 +88,8 @@ export class Planning {
 
   #offered() {
     if (this.#asking) return this.#asking.offered;
-    return this.chosen && this.#can("deploy") ? this.force.freeGround(this.chosen) : null;
+    if (!this.chosen) return this.force.setUpGround();
+    return this.#can("deploy") ? this.force.freeGround(this.chosen) : null;
   }
 
   #answer(hex) {

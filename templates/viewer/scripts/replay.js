@@ -25,7 +25,7 @@ export class Replay {
     this.stage.user = this;
     this.#write();
     const busy = new Set(scene.frames.flatMap(({ shots }, n) => (shots.length ? [n] : [])));
-    this.timeline.attach({ onChange: () => this.#draw(), onEnd, busy }, now);
+    this.timeline.attach({ onChange: () => this.#draw(), onEnd, busy, still: !scene.played }, now);
   }
 
   tap(hex) {
@@ -41,7 +41,7 @@ export class Replay {
     const passage = (lines, n) => {
       const heading = button(this.timeline.nameOf(n), () => {
         this.timeline.seek(n);
-        this.stage.camera.frame(this.scene.focus(n));
+        this.stage.camera.frame(this.scene.action(n));
       });
       return html("section", { class: "passage" }, html("h3", {}, heading), sentences(lines));
     };

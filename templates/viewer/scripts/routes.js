@@ -1,6 +1,6 @@
 // Finds ways over a network whose every cost was worked out by the referee's own rules.
 
-import { around, distance } from "./hexes.js";
+import { around, columnRow, distance, hexLabel } from "./hexes.js";
 
 const BARRED = 35; // the character code that stands for a cost of 0: no way through
 
@@ -25,6 +25,13 @@ export class Network {
 
   cost(from, to) {
     return this.exits(from).find(([hex]) => hex === to)?.[1];
+  }
+
+  /** The hex straight on from a neighbour, if both can be entered. */
+  beyond(from, hex) {
+    const side = around(...columnRow(from)).findIndex((near) => hexLabel(...near) === hex);
+    const next = this.cost(from, hex) && hexLabel(...around(...columnRow(hex))[side]);
+    return next && this.cost(hex, next) ? next : null;
   }
 
   /** Yields `{ hex, cost, previous, tied }`, cheapest first. `tied` if two ways cost the same. */

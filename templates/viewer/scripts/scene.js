@@ -32,13 +32,18 @@ export class Scene {
     return [...tracks.values()].flat();
   }
 
-  /** The hexes where something happens on increment `n`, or else where the forces are. */
-  focus(n) {
-    const { shots = [], moves = [] } = this.frames[n] ?? {};
-    const fire = shots.flatMap(({ hex, origins }) => [hex, ...origins]);
+  /** The hexes that matter to the whole turn. */
+  extent() {
     const forces = [this.pictures[0], this.pictures.at(-1)].flat().filter(({ layer }) => layer);
-    const options = [fire, moves.map(([, , to]) => to), forces.map(({ hex }) => hex)];
-    return options.find((hexes) => hexes.length) ?? [];
+    const action = this.frames.flatMap((_, n) => this.action(n));
+    return [...forces.map(({ hex }) => hex), ...action, ...this.objectives.flat()];
+  }
+
+  /** The hexes where there is fire on increment `n`, or else movement. */
+  action(n) {
+    const { shots, moves } = this.frames[n];
+    const fire = shots.flatMap(({ hex, origins }) => [hex, ...origins]);
+    return fire.length ? fire : moves.map(([, , to]) => to);
   }
 
   ambushes(n) {

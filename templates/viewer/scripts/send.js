@@ -40,19 +40,24 @@ function replyButton(reply, text) {
 
 function reminders(force, goTo) {
   const idle = force.units.filter(
-    ({ id, absent, carrier }) => !absent && !carrier && !force.steps(id).length,
+    ({ id, absent, carrier, abilities }) =>
+      !absent && !carrier && (force.turn || abilities.deploy) && !force.steps(id).length,
   );
-  const mend = ({ id, fault }) =>
-    html(
-      "p",
-      { class: "note fault" },
-      `${id}: ${fault}`,
-      button("Mend", () => goTo(id)),
-    );
+  const remarks = (kind, action) =>
+    force
+      .remarks(kind)
+      .map(({ id, words }) =>
+        html("p", { class: `note ${kind}` }, [`${id}: ${words}`, button(action, () => goTo(id))]),
+      );
   return [
-    force.faults().map(mend),
+    remarks("fault", "Mend"),
+    remarks("proviso", "Look"),
     idle.length > 0 &&
-      html("p", { class: "note" }, `No new steps: ${idle.map(({ id }) => id).join(", ")}.`),
+      html(
+        "p",
+        { class: "note" },
+        `${force.turn ? "No steps to take" : "Placed for you"}: ${idle.map(({ id }) => id).join(", ")}.`,
+      ),
   ];
 }
 
@@ -67,7 +72,7 @@ export function showOrders(force, goTo) {
     html("h2", {}, `Orders for ${force.turn ? `turn ${force.turn}` : "setting up"}`),
     force.due && html("p", { class: "note" }, `Due: ${force.due}`),
     reminders(force, goTo),
-    !force.faults().length &&
+    !force.remarks("fault").length &&
       html("div", { class: "chips" }, [
         reply.to && replyButton(reply, text),
         button("Copy", () => copy("Copied. Paste them at the top of your reply."), { id: "copy" }),

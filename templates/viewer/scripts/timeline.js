@@ -18,12 +18,14 @@ export class Timeline {
     byId("play").onclick = () => (this.#timer ? this.pause() : this.play());
     onKey((event) => {
       const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-      if (step) this.seek(Math.min(Math.max(this.now + step, 0), this.last));
+      if (step && !byId("timeline").hidden)
+        this.seek(Math.min(Math.max(this.now + step, 0), this.last));
     });
   }
 
-  /** `busy` holds the increments that deserve a mark and a longer look. */
-  attach({ onChange, onEnd, busy = new Set() }, now) {
+  /** `busy` holds the increments that deserve a mark and a longer look. A `still` has no time. */
+  attach({ onChange, onEnd, busy = new Set(), still }, now) {
+    byId("timeline").hidden = still;
     Object.assign(this, { onChange, onEnd, busy });
     const ticks = [{ short: "0", name: "Start" }, ...this.increments].map(
       ({ name, short, fire }, n) => {

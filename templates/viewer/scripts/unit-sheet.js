@@ -12,8 +12,7 @@ function heading(planning, unit) {
   const next = units[(units.indexOf(unit) + 1) % units.length];
   const name = html("span", {}, [
     html("strong", {}, unit.id),
-    ` ${unit.name} `,
-    html("span", { class: "factors" }, unit.factors),
+    ` ${unit.name}`,
     html("small", {}, unit.state),
   ]);
   return html("header", { class: "unit" }, [
