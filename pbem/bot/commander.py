@@ -6,7 +6,7 @@ from pbem.bot.intelligence import Intelligence
 from pbem.bot.missions import Missions
 from pbem.bot.posts import Post, Posts, Trip
 from pbem.bot.prospects import Prospects
-from pbem.bot.situation import Situation, is_artillery, strength
+from pbem.bot.situation import Situation, is_slow, strength
 from pbem.model.counters import UnitClass
 from pbem.model.orders import Step, UnitOrder, Verb
 from pbem.model.units import Status, Unit
@@ -37,7 +37,8 @@ class Commander:
 
     def play(self) -> dict[str, UnitOrder]:
         situation = self._situation
-        waiting = [unit for unit in situation.units if self._wants_lift(unit)]
+        carriers = any(situation.can(unit, Verb.LOAD) for unit in situation.units)
+        waiting = [unit for unit in situation.units if carriers and self._wants_lift(unit)]
         for unit in sorted(situation.units, key=lambda unit: (unit in waiting, _precedence(unit))):
             if unit.id not in self._steps:
                 situation.stacks[unit.hex] -= unit.on_map
@@ -72,10 +73,8 @@ class Commander:
             self._claim(unit, post.hex)
 
     def _go(self, unit: Unit, route: tuple[Hex, ...], *then: Step) -> None:
-        """Only the last hex is named, unless the quickest way there is through the enemy."""
         if route:
-            ways_round = any(map(self._intelligence.borders, route))
-            self._steps[unit.id].append(Step(Verb.MOVE, route if ways_round else route[-1:]))
+            self._steps[unit.id].append(Step(Verb.MOVE, route))
         self._steps[unit.id] += then
 
     def _claim(self, unit: Unit, hex: Hex) -> None:
@@ -85,7 +84,7 @@ class Commander:
 
     def _wants_lift(self, unit: Unit) -> bool:
         counter, mission = unit.counter, self._missions.of(unit)
-        if counter.move > 1 or not unit.on_map or self._situation.turns_left == 1:
+        if not is_slow(counter) or not unit.on_map or self._situation.turns_left == 1:
             return False
         armed = counter.range if counter.unit_class is UnitClass.GUN else 0
         far = mission.range_from(unit.hex) > max(armed, _WALK + 3 * (not counter.move))
@@ -112,4 +111,4 @@ class Commander:
 def _precedence(unit: Unit) -> tuple[bool, bool, float]:
     """The slow choose first, since they have least choice, and then those who carry them."""
     counter = unit.counter
-    return counter.move > 1 or is_artillery(counter), not unit.passenger, -strength(counter)
+    return not is_slow(counter), not unit.passenger, -strength(counter)

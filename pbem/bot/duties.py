@@ -61,7 +61,7 @@ class Duties:
         seen = [t for t in self._hits[unit.id] if t.evidence is Evidence.SEEN]
         seen.sort(key=lambda threat: -self._priority(unit, threat))
         targets = tuple(threat.contact.id for threat in seen[:_TARGETS] if threat.contact)
-        postures = replace(postures, targets=targets if T["targets"] else ())
+        postures = replace(postures, targets=targets if T["targets"] > 1 else ())
         if self._digs_in(unit, hex, bool(steps), bool(seen)):
             steps.append(Step(Verb.DIG_IN))
         if seen:
@@ -80,9 +80,14 @@ class Duties:
     def _postures(self, unit: Unit) -> Postures:
         last_dash = self._situation.turns_left == 1 or self._missions.of(unit).exit
         wary = is_scout(unit.counter) and not last_dash
-        reaction = OnContact.WITHDRAW if wary and T["wary"] else OnContact.CONTINUE
+        reaction = OnContact.WITHDRAW if wary and T["wary"] > 1 else OnContact.CONTINUE
         when: tuple[Trigger, ...] = ()
-        if T["trig"] and not last_dash and not wary and unit.counter.unit_class is UnitClass.TANK:
+        if (
+            T["trig"] > 0.1
+            and not last_dash
+            and not wary
+            and unit.counter.unit_class is UnitClass.TANK
+        ):
             close = Condition(contact=True, within=max(int(unit.counter.range * T["trig"]), 1))
             when = (Trigger(close, None, Postures(Fire.FREE)),)
         return Postures(Fire.STOPPED, reaction, targets=(), when=when)
@@ -115,7 +120,10 @@ class Duties:
     def _ambush(self, unit: Unit, hex: Hex) -> Step | None:
         """On the road by which the enemy is expected, if he is not thought to be here already."""
         situation, board = self._situation, self._situation.board
-        if not situation.can(unit, Verb.AMBUSH, hex) or not T["ambush"]:
+        if (
+            not situation.can(unit, Verb.AMBUSH, hex)
+            or unit.counter.unit_class is UnitClass.TRANSPORT
+        ):
             return None
         if any(threat.chance > T["ambush"] for threat in self._hits[unit.id]):
             return None
@@ -140,7 +148,8 @@ class Duties:
         suspects.sort(key=lambda t: -t.chance * self._luck[t] * min(self._pooled[t], 1.5))
         if not suspects or self._pooled[suspects[0]] < 0.1:
             return []
-        first, *others = suspects
+        first = suspects[0]
+        others = [threat for threat in suspects if threat.hex != first.hex]
         enough = round(HITS_TO_DESTROY * T["enough"] / self._pooled[first]) + 1
         if enough >= len(self._situation.volleys) or not others:
             return [Step(Verb.BOMBARD, (first.hex,))]

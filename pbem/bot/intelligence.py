@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from pbem.board.hexes import LENGTH, Hex, hex_at, neighbours
+from pbem.board.hexes import LENGTH, Hex, hex_at
 from pbem.bot.situation import Situation, is_artillery, middle, strength
 from pbem.bot.tuning import T
 from pbem.model.counters import Counter, UnitClass
@@ -33,6 +33,8 @@ class Threat:
     evidence: Evidence
     prize: float
     """Points for each hit on it."""
+    menace: float
+    """The chance that it is there and able to fire."""
     contact: Contact | None = None
 
 
@@ -65,8 +67,11 @@ class Intelligence:
     ) -> Threat:
         counter = (contact.counter or self._guess(contact.unit_class)) if contact else self.typical
         needed = max(HITS_TO_DESTROY - (contact.hits if contact else 0), 2)
+        prize = self._situation.worth(counter) / needed
+        # Where damage stops a unit from moving, it stops it from firing too.
+        stunned = contact and counter.move and not self._situation.clock(counter, contact.hits)
         return Threat(
-            hex, counter, chance, evidence, self._situation.worth(counter) / needed, contact
+            hex, counter, chance, evidence, prize, chance * (0.3 if stunned else 1), contact
         )
 
     def _known(self) -> Iterator[Threat]:
@@ -133,7 +138,3 @@ class Intelligence:
         route = situation.rules.network(situation.position, fastest).route(ground, gate) or []
         open_ground = [hex for hex in route if hex not in self._board.cover]
         return [open_ground[n] for n in _WATCHED if n < len(open_ground)]
-
-    def borders(self, hex: Hex) -> bool:
-        """Whether an enemy is in sight next to it."""
-        return not self.occupied.isdisjoint(neighbours(hex))

@@ -1,46 +1,17 @@
 """Where each unit is wanted, by the side's victory conditions."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
-from heapq import heapify, heappop, heappush
 
 from pbem.board.hexes import LENGTH, Hex
-from pbem.board.routes import Network
 from pbem.bot.intelligence import Evidence, Intelligence
-from pbem.bot.situation import Situation, middle
+from pbem.bot.situation import Situation, is_slow, middle
+from pbem.bot.ways import Ways
 from pbem.model.counters import Mobility
 from pbem.model.orders import Verb
 from pbem.model.units import Unit
 
-_BREACH = 24
-"""What a known minefield adds to a way, in halves of an MF."""
 _SCATTER = 4
 """Objective hexes that lie farther apart than this are separate missions."""
-
-
-class Ways:
-    """The cost from any hex to the nearest of some goals, worked out only as far as asked."""
-
-    def __init__(self, network: Network, goals: Sequence[Hex], mines: set[Hex]) -> None:
-        self._network, self._goals, self._mines = network, goals, mines
-        self._costs: dict[Hex, int] = {}
-        self._frontier = [(0, hex) for hex in goals]
-        heapify(self._frontier)
-
-    def cost(self, hex: Hex) -> int:
-        costs, frontier, network = self._costs, self._frontier, self._network
-        while hex not in costs and frontier:
-            spent, here = heappop(frontier)
-            if here in costs:
-                continue
-            costs[here] = spent
-            spent += _BREACH * (here in self._mines)
-            for near in network[here]:
-                if near not in costs and (step := network[near].get(here)):
-                    heappush(frontier, (spent + step, near))
-        if hex not in costs:  # cut off, so the best that it can do is to get near
-            costs[hex] = 4 * min(LENGTH[hex - goal] for goal in self._goals)
-        return costs[hex]
 
 
 @dataclass(eq=False)
@@ -93,7 +64,8 @@ class Missions:
                 if situation.rules.can_stand(situation.setting, unit.counter, goal)
             ]
             mission.ways[mobility] = Ways(network, goals or mission.hexes, situation.mines)
-        return mission.ways[mobility].cost(hex)
+        cost = mission.ways[mobility].cost(hex)
+        return 4 * mission.range_from(hex) if cost is None else cost  # cut off, it can but get near
 
     def exit_points(self, unit: Unit, mission: Mission) -> float:
         kind = unit.counter.unit_class
@@ -119,7 +91,7 @@ class Missions:
         wanted = {m: len(free) * m.points * len(m.hexes) / total if total else 0 for m in missions}
         pairs = [(mission, unit) for unit in free for mission in missions]
         for mission, unit in sorted(pairs, key=lambda pair: pair[0].range_from(pair[1].hex)):
-            slow = unit.counter.move <= 1
+            slow = is_slow(unit.counter)
             if unit.id not in self._of and (wanted[mission] > 0 or slow or not total):
                 self._of[unit.id] = mission
                 wanted[mission] -= 1

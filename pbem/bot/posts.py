@@ -8,10 +8,10 @@ from math import ceil
 from pbem.board.hexes import LENGTH, Hex
 from pbem.board.routes import Reached
 from pbem.board.terrain import Level
-from pbem.bot.intelligence import Intelligence
+from pbem.bot.intelligence import Evidence, Intelligence
 from pbem.bot.missions import Mission, Missions
 from pbem.bot.prospects import Prospects
-from pbem.bot.situation import Situation, is_artillery, is_scout
+from pbem.bot.situation import Situation, is_artillery, is_scout, is_slow
 from pbem.bot.tuning import T
 from pbem.model.counters import UnitClass
 from pbem.model.knowledge import FeatureKind
@@ -65,21 +65,28 @@ class Posts:
         self._board, self._barred = situation.board, situation.mines | intelligence.occupied
         self._later = T["later"] * max(len(situation.volleys), 3) * (situation.turns_left > 1)
         """The rounds of fire in turns to come, discounted."""
+        self._suspect = {
+            t.hex: t.chance for t in intelligence.threats[::-1] if t.evidence is Evidence.HIDDEN
+        }
         self._forts = {f.hex for f in situation.force.features if f.kind is FeatureKind.FORT}
 
     def trip(self, unit: Unit, passenger: Unit | None, start: Hex, spent: int = 0) -> Trip:
         situation = self._situation
         clock = situation.rules.movement_increments(situation.position, unit)[spent:]
         network = situation.rules.network(situation.position, unit)
-        reach = {}
-        for found in network.spread(start, self._barred):
+        reach, barred = {}, self.obstacles()
+        for found in network.spread(start, barred):
             if found.cost > 2 * len(clock):
                 break
             reach[found.hex] = found
         for hex, cost in network[start].items() if clock else ():
-            if hex not in reach and hex not in self._barred:  # it arrives next turn
+            if hex not in reach and hex not in barred:  # it arrives next turn
                 reach[hex] = Reached(hex, cost, start)
         return Trip(unit, passenger, reach, clock)
+
+    def obstacles(self) -> set[Hex]:
+        stacks, room = self._situation.stacks, self._situation.stacking
+        return self._barred.union(hex for hex, count in stacks.items() if count >= room)
 
     def set_up(self, unit: Unit) -> Trip:
         rules, setting = self._situation.rules, self._situation.setting
@@ -96,7 +103,9 @@ class Posts:
         finalists = nlargest(_FINALISTS, posts, key=lambda post: post.value)
         for post in finalists:
             post.route = trip.route_to(post.hex)
-            post.value -= self._gauntlet(trip, post)
+            post.value -= self._gauntlet(trip, post) + T["inertia"] * situation.par * bool(
+                post.route
+            )
         staying = [p for p in posts if not trip.reach[p.hex].cost and trip.clock]
         return max(finalists + staying, key=lambda post: post.value, default=None)
 
@@ -159,7 +168,7 @@ class Posts:
             danger /= 3
         ground = T["cover"] * (hex in self._board.cover or hex in self._forts)
         ground -= T["crowd"] * self._situation.stacks.get(hex, 0)
-        gain = min(gain * rounds, T["cap"] * self._situation.par)
+        gain = min(gain * (shots + self._later * T["glater"]), T["cap"] * self._situation.par)
         return gain + ground * self._situation.par - self._loss(party, danger * rounds)
 
     def _loss(self, party: list[Unit], hits: float) -> float:
@@ -183,7 +192,7 @@ class Posts:
 
     def _prize(self, unit: Unit, hex: Hex) -> float:
         """An objective matters more as the game runs out, and infantry holds it best."""
-        points = self._missions.unclaimed.get(hex, 0)
+        points = self._missions.unclaimed.get(hex, 0) * (1 - self._suspect.get(hex, 0))
         if self._situation.turns_left == 1:
             return T["final"] * points
         keen = T["keen_inf"] if unit.counter.unit_class is UnitClass.INFANTRY else T["keen"]
@@ -201,7 +210,7 @@ class Posts:
         if mission.exit or not (is_artillery(counter) or counter.unit_class is UnitClass.GUN):
             late = turns - T["slack"] * (situation.turns_left - 1)
             pull += T["late"] * mission.stake * min(max(late, 0), 4)
-        if not mission.exit and mission.points and counter.move == 1 and not beyond:
+        if not mission.exit and mission.points and is_slow(counter) and not beyond:
             pull += self._to_unclaimed(mission, hex)
         return pull
 

@@ -37,8 +37,7 @@ class Prospects:
         self._blind = T["blind"] if Verb.BOMBARD in situation.rules.verbs else 0
         seen = sum(threat.chance for threat in self._threats)
         armed = sum(bool(unit.counter.attack) for unit in situation.units)
-        self._spread = 1 / max(min(armed, max(seen, T["spread"])), 1)
-        """The enemy's fire is shared among the friends that are about."""
+        self._spread = 1 / max(min(armed, max(seen * T["seen"], T["spread"])), 1)
 
     def at(self, counter: Counter, hex: Hex) -> Prospect:
         key = (counter.type, hex)
@@ -78,7 +77,7 @@ class Prospects:
             self._lines[hex] = [
                 (threat, range, range <= far and in_sight(self._board, hex, threat.hex))
                 for threat in near
-                if (range := LENGTH[threat.hex - hex])
+                for range in [LENGTH[threat.hex - hex]]
             ]
         return self._lines[hex]
 
@@ -89,6 +88,11 @@ class Prospects:
         for threat, range, clear in self._lines_from(hex):
             ours, theirs = duels[threat]
             gain = 0.0
+            if not range:  # it would be stopped short, and fired on from the next hex
+                beside = self._board.neighbours(hex)[0]
+                hits = theirs.hits(hex, beside) * (threat.evidence is Evidence.HIDDEN)
+                danger += T["probe"] * threat.chance * self._drawn(hits)
+                continue
             if range <= counter.range and clear:
                 gain = ours.hits(hex, threat.hex) * threat.prize
             elif range <= counter.range and artillery:
@@ -99,8 +103,13 @@ class Prospects:
                 gain += scouting
             best, total = max(best, gain * threat.chance), total + gain * threat.chance
             if clear and range <= threat.counter.range:
-                danger += theirs.hits(threat.hex, hex) * threat.chance * self._shows(hex, range)
-        return Prospect(best + T["rest"] * (total - best), danger * self._spread)
+                hits = self._drawn(theirs.hits(threat.hex, hex))
+                danger += hits * threat.menace * self._shows(hex, range)
+        return Prospect(best + T["rest"] * (total - best), danger)
+
+    def _drawn(self, hits: float) -> float:
+        """The enemy's fire is shared among the friends about, but the softest draw the most."""
+        return hits * min(self._spread * (1 + T["soft"] * hits), 1)
 
     def _shows(self, hex: Hex, range: int) -> float:
         """How likely a unit there is to draw fire from that range."""

@@ -6,7 +6,7 @@ from random import Random
 from statistics import fmean
 
 from pbem.board.hexes import LENGTH, Hex
-from pbem.model.counters import Counter, UnitClass
+from pbem.model.counters import Counter, Mobility, UnitClass
 from pbem.model.orders import Verb
 from pbem.model.state import Position
 from pbem.model.units import Reaction, Status, Unit
@@ -20,6 +20,10 @@ def strength(counter: Counter) -> float:
 
 def is_artillery(counter: Counter) -> bool:
     return counter.kind.endswith(("mortar", "howitzer"))
+
+
+def is_slow(counter: Counter) -> bool:
+    return counter.mobility in (Mobility.FOOT, Mobility.TOWED)
 
 
 def is_scout(counter: Counter) -> bool:
@@ -42,7 +46,7 @@ class Situation:
         self.chance = Random(f"{seed}/{self.force.side.name}/{position.turn}")
         self.turns_left = self.setting.turns - max(position.turn, 1) + 1
         """This one included."""
-        self.volleys = [beat.number for beat in self.rules.increments if beat.fire]
+        self.volleys = self._volleys()
         self.abilities = self.rules.abilities(position)
         self.mines = self.force.minefields
         self.units = [unit for unit in self.force.units.values() if self._is_here(unit)]
@@ -57,6 +61,18 @@ class Situation:
         stakes += max((way.points for way in self.victory.exits), default=0) * len(own) / 2
         self.par = max(stakes / max(len(own), 1), 0.01)
         """The points that an ordinary unit is playing for. All values are reckoned in points."""
+
+    def _volleys(self) -> list[int]:
+        """The increments on which a unit that stays put can fire. A movement phase is not one."""
+        fastest = max((unit.counter for unit in self.force.units.values()), key=lambda c: c.move)
+        clock = self.clock(fastest)
+        beats = self.rules.increments
+        return [beat.number for beat in beats if beat.fire and clock.count(beat.number) < 2]
+
+    def clock(self, counter: Counter, hits: float = 0) -> tuple[int, ...]:
+        """When a rested unit of that type would spend each MF."""
+        unit = Unit("", self.force.side.name, counter, 0, hits=hits)
+        return self.rules.movement_increments(self.position, unit)
 
     def _is_here(self, unit: Unit) -> bool:
         entering = unit.status is Status.DUE and unit.due <= self.position.turn

@@ -33,3 +33,4 @@ T = dict(
     enough=1.0,
 )
 T["break"] = 0.75
+T.update(probe=2, soft=1, seen=1, inertia=0.1, glater=0.7, targets=1.001, wary=1.001)

@@ -4,6 +4,7 @@ from collections import Counter as Tally
 from collections.abc import Iterator, Sequence
 from importlib.resources import files
 from itertools import groupby, pairwise
+from random import Random
 
 from jinja2 import Environment, StrictUndefined
 
@@ -12,7 +13,7 @@ from pbem.board.hexes import Hex, column_row, distance, hex_at, label
 from pbem.board.terrain import TOWNS, Map, Terrain
 from pbem.files.rule_data import RuleData
 from pbem.files.scenario import read_scenario
-from pbem.model.counters import Counter
+from pbem.model.counters import Counter, Counters
 from pbem.model.faults import Fault, RefusedError
 from pbem.model.state import Scenario
 from pbem.rules import rule_set
@@ -45,7 +46,7 @@ def draft(
     map = generate_map(seed, columns, rows)
     map = mirrored(map) if mirror else map
     counters = RuleData.of(rules).counters
-    nations = [next(iter(counters))] * 2 if mirror else list(counters)[:2]
+    nations = _nations(counters, seed, mirror)
     first, second = (list(counters[nation].values()) for nation in nations)
     forces = muster(rule_set(rules), first, second, units, seed)
     west = _assembly(map, 0)
@@ -62,7 +63,9 @@ def draft(
         )
     ]
     template = (files("pbem_templates") / "workshop" / "scenario.yaml.j2").read_text("utf-8")
-    environment = Environment(undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
+    environment = Environment(
+        undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True, keep_trailing_newline=True
+    )
     return environment.from_string(template).render(
         rules=rules,
         turns=turns,
@@ -73,6 +76,13 @@ def draft(
         houses=[label(hex) for hex in _houses(map)],
         sides=sides,
     )
+
+
+def _nations(counters: Counters, seed: str, mirror: bool) -> list[str]:
+    """Germany and the first of its enemies, or for a mirror any one nation twice."""
+    if mirror:
+        return [Random(f"nation/{seed}").choice(sorted(counters))] * 2
+    return ["german", next(nation for nation in counters if nation != "german")]
 
 
 def _assembly(map: Map, column: int) -> list[Hex]:

@@ -61,6 +61,6 @@ def _parties(rules: RuleSet, types: dict[str, list[Counter]], units: int) -> Ite
             return
         party = [next(next_of[role]) for role in roles.split("+")]
         if len(party) == 2 and (units == 1 or not rules.can_carry(*party)):
-            party = [next(next_of["tank"])]
+            party = party[1:] if party[1].move else [next(next_of["tank"])]
         units -= len(party)
         yield Party(*party)

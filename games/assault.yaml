@@ -1,0 +1,66 @@
+name: The gates of Kamenka
+description: >
+  October 1943. The Germans have had a week to fortify the market town of Kamenka, and the
+  Red Army has one morning to take it.
+rules: panzerblitz
+turns: 12
+spotting: [15, 10, 5]
+map: kamenka
+
+sides:
+  russian:
+    briefing: |
+      Take Kamenka by noon. The army's supply road runs through it.
+
+      Prisoners speak of a grenadier company, a few anti-tank guns, and mines on the approaches
+      from the stream. You will not see men in houses until you walk into them, so shell what
+      you suspect before you go in. Any of your units can observe for the howitzers and
+      mortars, and Hill 204 overlooks the town.
+
+      Your sappers can lift a minefield, but it is slow work: bring them up early, or find a
+      way round.
+    zone: T1-AA19
+    units:
+      t1: t-34c
+      t2: t-34c
+      t3: t-34-85
+      kv: kv-85
+      su: su-152
+      sapper1: engineer aboard t1
+      sapper2: engineer aboard t2
+      guards1: guards aboard t3
+      tommy: smg aboard kv
+      ht1: halftrack
+      guards2: guards aboard ht1
+      howitzer: howitzer-122
+      mortar: mortar-120
+    victory:
+      kills: 1
+      hold: {name: Kamenka, hexes: [G9, H8, H9, H10, I9], points: 3}
+
+  german:
+    briefing: |
+      Hold Kamenka until noon, when the last train will have left. Every street that you still
+      have then counts.
+
+      The Russians are massing behind Hill 204, with tanks and heavy artillery. They will
+      shell the town, so think twice before you put everything in it. Your pioneers have mined
+      the roads from both fords, and built a strongpoint at the east gate. Your mortar can fire
+      on whatever the command post sees. Assault guns will reach you on turn 5.
+    zone: B3-L16
+    units:
+      gren1: rifle
+      gren2: rifle
+      gren3: smg
+      pak1: at-75
+      pak2: at-75
+      werfer: mortar-120
+      post: cp
+      marder: marder-3
+      stug1: stug-3 at A9 on turn 5
+      stug2: stug-3 at A10 on turn 5
+    mines: [J8, J9, J10, K9, I11, I12, I8]
+    forts: {at: I9, defence: 30}
+    victory:
+      kills: {tank: 2, any: 1}
+      hold: {name: Kamenka, hexes: [G9, H8, H9, H10, I9], points: 2}

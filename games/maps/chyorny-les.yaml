@@ -1,0 +1,33 @@
+# A highway through forest and marsh, and a loggers' track to the south of it.
+terrain: |
+  .......wwwww...sshss...g...........ww
+  ..ww...wwwww...shWWs.m.f...w.....wwww
+  ...w....wwww....sss..m.g..www...www..
+  ..........www.......mmg.m..www.......
+  ............ww..ww.w..g.m...w........
+  ..................ww..g..............
+  .t....................f..tt.......tt.
+  ......................g...t....w.....
+  ...........wwww....w.mg..w.w....w....
+  ...........wwwww..wwwmgg..w..........
+  .......................g.............
+  .......................f.............
+  .ww....................g.....sss...w.
+  .www.............w.....g....shhs..www
+  .........www....wwww.mm.g...sshs...w.
+  ..........wwww...www.mmmg.....s......
+  ..........wwww.......ppmg............
+roads:
+  - [A7, B7, C7, E8, F7, G8, J6, K7, L6, N7, O7, Q8, R7, S8, U7, V7, W7, X7, Y7, AA8, AB7, AC8,
+     AF6, AG7, AH6, AI7, AJ6, AK7]
+  - [G8, G9, H9, H10, I11, I12, L13, M13, O14, R12, S13, T12, U13, V12, W13, Y12, Z12, AD10,
+     AE11, AF10, AG11, AH10, AH9, AI9, AI7]
+places:
+  AA6: Smolyarnya
+  B5: Vyselki
+  AJ5: Dubrava
+  R1: Hill 171
+  K2: Chyorny Les
+  AE14: Hill 158
+  W8: Log Bridge
+  N10: Tar Kilns
