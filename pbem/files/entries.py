@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 
 from pbem.files import limits
 from pbem.files.mistakes import Faults, nearest, shown
-from pbem.files.prose import is_value, might_be_order, reads_as_order
+from pbem.files.prose import is_value, might_be_order, might_go_on, reads_as_order
 from pbem.files.text import indent_of, keyword, plain
 from pbem.files.vocabulary import (
     AIMED_AT,
@@ -35,7 +35,11 @@ _CONTACT_LABEL = re.compile(r"(?:\bcontact ?)?#(?=[0-9]+\b)", re.IGNORECASE)
 _RULE = re.compile(r"[-.=_~*]{3,}|```\w*")
 _BULLET = re.compile(r"^(?:[-*\u2022\u00b7] +|[0-9]{1,3}[.)] +)")
 _HEAD = re.compile(r"""[*"']*([^:{}\[\]()*"']{1,400})[*"']* ?(?:\([^():]*\) ?)?:\*{0,2}(?!//)""")
-_BARE_HEADER = re.compile(r"(turn|revision) +([0-9]+)[.:]?|(ready|not ready)[.!]?", re.IGNORECASE)
+_BARE_HEADER = re.compile(
+    r"(?:(?:\w+ )?orders(?: for|,)? )?(turn|revision) +([0-9]+)(?: orders)?[.:]?"
+    r"|(?:not )?ready[.!]?",
+    re.IGNORECASE,
+)
 _FIRST_WORD = re.compile(r"([\w-]+)( ?[,;.] ?| [-=>]+ | ?= ?| )")
 _COMPLETE = BARE | {"entrench", "opportunity", "opportunity_fire"}
 _OPENERS = {phrase.partition("_")[0] for phrase in (*KEYWORDS, "carry_on")}
@@ -152,7 +156,10 @@ class _Cutter:
         if not found or not _starts_order(rest := body[found.end() :].strip()):
             return None
         name = found[1].lower()
-        if not NAME.fullmatch(name) or keyword(name) in CLAUSE_WORDS or self._above_needs_more():
+        if not NAME.fullmatch(name) or keyword(name) in CLAUSE_WORDS:
+            return None
+        full = len(self.above) >= _FULL_LINE or self.above.endswith(",")
+        if (full or "," in found[2]) and self._above_needs_more():
             return None
         if name not in self._ids and (self._mail or _starts_order(body) or name in CONDITIONS):
             return None if name not in DEFAULTS else Entry([name], number, indent, rest)
@@ -160,7 +167,6 @@ class _Cutter:
         if not self._open or self._open.is_yaml or not self.above:
             return entry
         # `H6, fire hold` may be the end of the line above, or an order to a unit called h6.
-        full = len(self.above) >= _FULL_LINE or self.above.endswith(",")
         if (full and "," in found[2]) or (indent > self._open.indent and is_value(name)):
             return self._in_doubt(entry) if self._mail and is_value(name) else None
         return entry
@@ -196,7 +202,7 @@ class _Cutter:
         unfinished = self.above.endswith((",", " then")) or self._above_needs_more()
         if not deeper and _is_clause_key(text):
             return unfinished
-        return deeper or ours or not self._mail or self._above_needs_more()
+        return deeper or ours or not self._mail or self._above_needs_more() or might_go_on(text)
 
     def _head_continues(self, entry: Entry, head: Entry, deeper: bool) -> bool:
         """Some lines that look like `name: value` lie within an order."""

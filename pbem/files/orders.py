@@ -74,7 +74,9 @@ class Sheet:
     def _parsed(self, entry: Entry) -> Node:
         below = {number: text for text, number in entry.below}
         lines = [below.get(n, "") for n in range(entry.line + 1, max(below, default=0) + 1)]
-        node = parse_lines([entry.rest, *lines], self._faults, entry.line)
+        *lines, last = entry.rest, *lines
+        last = last.rstrip(",.;") if entry.rest else last  # as after a closing bracket
+        node = parse_lines([*lines, last], self._faults, entry.line)
         node.line = entry.line
         return node
 

@@ -29,8 +29,7 @@ _SPELLINGS = sorted(_VERBS | _CHOICES | {"then", "dig"})
 
 def is_value(word: str) -> bool:
     """Whether it could be what follows a keyword, units' ids apart."""
-    named = hex_in(word.partition("-")[0]) or class_in(word) or CONTACT.fullmatch(word)
-    return bool(named) or word in _VALUES or bool(_AMOUNT.fullmatch(word))
+    return word in _VALUES or _is_place(word) or bool(class_in(word) or _AMOUNT.fullmatch(word))
 
 
 def reads_as_order(text: str, unit_ids: Collection[str]) -> bool:
@@ -44,10 +43,18 @@ def reads_as_order(text: str, unit_ids: Collection[str]) -> bool:
     return known[0] and (2 * sum(known) > len(known) or (bool(led_by_verb) and len(known) <= 2))
 
 
+def might_go_on(text: str) -> bool:
+    """Of the line directly below an order, such as `but be careful and dig in`."""
+    words = _words(text)
+    tails = (" ".join(words[-length:]) for length in range(1, _FEW_WORDS + 1))
+    return "then" in words[:2] or any(map(_is_order, tails))
+
+
 def might_be_order(text: str, unit_ids: Collection[str]) -> bool:
     """Of a line that stands by itself, and is not in the form of one."""
     words = _words(text)
-    if reads_as_order(text, unit_ids) and not (len(words) == 1 and is_value(words[0])):
+    only_a_word = len(words) == 1 and is_value(words[0]) and not _is_place(words[0])
+    if reads_as_order(text, unit_ids) and not only_a_word:
         return True
     return _speaks_of_orders(words, unit_ids)
 
@@ -57,22 +64,22 @@ def _speaks_of_orders(words: list[str], unit_ids: Collection[str]) -> bool:
     units = [word for word in words if word in unit_ids and len(word) > 1]
     others = [word for word in words if word not in unit_ids]
     verb = bool(_phrases(others) & _VERBS)
-    hex = any(hex_in(word) or CONTACT.fullmatch(word) for word in others)
+    hex = any(map(_is_place, others))
     if words and words[0] in unit_ids:
         return verb or hex or len(units) > 1 or (bool(units) and len(words) <= _FEW_WORDS)
-    named = bool(units) or (bool(words) and _is_like(words[0], unit_ids))
-    return (verb and hex) or (named and (verb or hex)) or _ends_in_order(words, unit_ids)
+    if (verb and hex) or ((verb or hex) and (units or nearest(words[0], unit_ids, 0.75))):
+        return True
+    return _ends_in_order(words, unit_ids)
 
 
-def _is_like(word: str, unit_ids: Collection[str]) -> bool:
-    return nearest(word, unit_ids, 0.75) is not None
+def _is_place(word: str) -> bool:
+    return bool(hex_in(word.partition("-")[0]) or CONTACT.fullmatch(word))
 
 
 def _ends_in_order(words: list[str], unit_ids: Collection[str]) -> bool:
     """After a word or two that may be meant for a unit, such as `Left flank: take cover`."""
-    glued = words and any(len(id) > 2 and words[0].startswith(id) for id in unit_ids)
-    if glued and any(words[0].endswith(verb.partition("_")[0]) for verb in _VERBS):
-        return True
+    if words and any(words[0].removesuffix(verb.split("_")[0]) in unit_ids for verb in _VERBS):
+        return len(words[0]) > 1  # the space after its id is missing
     return any(_is_order(" ".join(words[start:])) for start in (1, 2))
 
 

@@ -9,7 +9,7 @@ from pbem.files.orders import Sheet
 from pbem.files.text import lines_of
 from pbem.model.faults import RefusedError
 from pbem.model.state import Position
-from pbem.model.units import Status, Unit
+from pbem.model.units import Status, Unit, in_order
 
 _NO_UNITS = "You have no units to give orders to this turn."
 _WIDTH = 66
@@ -18,7 +18,7 @@ _WIDTH = 66
 
 def order_template(game: str, position: Position, revision: int = 1) -> str:
     force = position.force
-    units = [unit for unit in force.units.values() if unit.in_play]
+    units = [force.units[id] for id in sorted(force.units, key=in_order) if force.units[id].in_play]
     if position.turn == 0:
         units = [unit for unit in units if unit.status is Status.UNDEPLOYED and not unit.carrier]
     lines = [f"game: {game}", f"side: {force.side.name}", f"turn: {position.turn}"]

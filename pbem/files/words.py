@@ -13,7 +13,7 @@ from pbem.model.counters import UnitClass
 
 LINKS = frozenset({",", ";", "then", "and"})
 
-_WORD = re.compile(r"""[0-9]+\.[0-9]+|#?\w+(?:-\w+)*|[-=]*>|[^\s"'`*|\[\]]""")
+_WORD = re.compile(r"""[0-9]+\.[0-9]+|#?\w+(?:-\w+)*|[-=]{0,3}>|[^\s"'`*|\[\]]""")
 _SAME = {".": ";", "!": ";", "-": ",", "&": "and", "+": "and", "=": ":", "\u2192": "then"}
 _CLASSES = {name: kind for kind in UnitClass for name in (kind.value, f"{kind}s")}
 

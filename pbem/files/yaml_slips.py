@@ -34,7 +34,7 @@ _EXPLANATIONS = (
     ("escape", "A backslash has a special meaning in double quotes.", "Use single quotes."),
     ("quoted scalar", "The quotation mark here is not closed.", ""),
     ("block", "This line's indentation or punctuation does not fit those above.", _LINE_UP),
-    ("document start", "This line's indentation or brackets do not fit those above.", _LINE_UP),
+    ("document start", "Something follows the closing bracket, or is indented too little.", ""),
     ("", "A character here has a special meaning in YAML.", _QUOTE_IT),
 )
 _BLAMES_INDENTATION = ("mapping values", "block", "document start")
@@ -55,17 +55,23 @@ def mended(lines: Iterable[str]) -> Iterator[str]:
 def _mended(line: str) -> str:
     line = _CRAMPED_KEY.sub(r"\1: ", _BULLET.sub(r"\1-", line))
     if not line.isascii():
-        line = _CURLY_VALUE.sub(_straightened, line)
+        line = _with_straight_quotes(line)
     if _WORDS_FOLLOW.match(line):
         return line
     return _CRAMPED_FLOW_KEY.sub(lambda found: found[1] or f"{found[2]}: ", line)
 
 
-def _straightened(found: re.Match[str]) -> str:
-    # After the first words of a value, quotation marks are part of the text.
-    if found[1] or _WORDS_FOLLOW.match(found.string[: found.start(3) - 1]):
-        return found[0]
-    return found[2] + "'" + found[3].replace("'", "''") + "'"
+def _with_straight_quotes(line: str) -> str:
+    """Those round a whole value. After a value's first words, they are part of its text."""
+    words = _WORDS_FOLLOW.match(line)
+    text_starts = words.end() if words else len(line)
+
+    def straightened(found: re.Match[str]) -> str:
+        if found[1] or found.start(3) > text_starts:
+            return found[0]
+        return found[2] + "'" + found[3].replace("'", "''") + "'"
+
+    return _CURLY_VALUE.sub(straightened, line)
 
 
 def explained(error: yaml.MarkedYAMLError, lines: Sequence[str], first_line: int) -> Fault:

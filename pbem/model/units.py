@@ -11,6 +11,12 @@ from pbem.model.orders import DEFAULT_POSTURES, Postures, Step
 HITS_TO_DESTROY = 4
 
 
+def in_order(id: str) -> tuple[str, int]:
+    """A sort key that puts pz2 before pz10."""
+    stem = id.rstrip("0123456789")
+    return stem, int(id[len(stem) :] or -1)
+
+
 class Status(StrEnum):
     UNDEPLOYED = "undeployed"
     """To be set up on turn 0, somewhere in its zone."""

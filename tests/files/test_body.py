@@ -1,3 +1,4 @@
+import re
 import textwrap
 from dataclasses import replace
 
@@ -61,6 +62,7 @@ IN_DOUBT = [
     "pz3: mvoe D4",
     "pzz1: retreat",
     "pz7 dig in",
+    "H6",
     "truk1 unload",
     "truck1unload",
     "Panthers take cover",
@@ -110,8 +112,11 @@ def test_wrapped_lines_are_joined(width, read):
     assert read("\n".join(wrapped)) == read("\n".join(lines))
 
 
-def test_a_misspelling_on_a_wrapped_line_is_not_prose():
-    [fault] = faults_of(find, "pz1: move D4 H6,\nthn digg in")
+@pytest.mark.parametrize(
+    "line", ["thn digg in", "but be careful and dig in", "and then dig yourself in there"]
+)
+def test_more_of_an_order_on_the_next_line_is_not_prose(line):
+    [fault] = faults_of(find, f"pz1: move D4 H6\n{line}")
     assert fault.line == 2
 
 
@@ -150,8 +155,9 @@ def test_the_template_lists_the_units_in_play_within_72_columns(position):
     units = position.force.units
     units["truck1"].status = Status.DESTROYED
     units["x" * 24] = replace(units["pz1"], id="x" * 24, carrier="y" * 24)
+    units |= {id: replace(units["pz1"], id=id) for id in ("pz10", "pz2")}
     template = order_template("ford", position)
-    assert "truck1" not in template
+    assert re.findall(r"(?m)^  (\w+):$", template) == ["pz1", "pz2", "pz10", "x" * 24]
     assert max(map(len, template.splitlines())) <= 72
 
 

@@ -8,13 +8,13 @@ from typing import NamedTuple
 from pbem.board.hexes import Hex, column_row, hex_at, label
 from pbem.model.counters import Counter
 from pbem.model.knowledge import Contact
+from pbem.model.units import in_order
 from pbem.report.page.blocks import Line, Tone, plain, strong
 from pbem.view import View
 
 FEW = 6
 """More than this many things are summed up. The roster and the maps still show each."""
 
-_NUMBERED = re.compile(r"(.*?)([0-9]*)")
 _SHORTEST_RANGE = 4
 
 
@@ -39,12 +39,6 @@ def grouped[T, K: Hashable](items: Iterable[T], key: Callable[[T], K]) -> dict[K
     for item in items:
         groups.setdefault(key(item), []).append(item)
     return groups
-
-
-def in_order(id: str) -> tuple[str, int]:
-    """A sort key that puts pz2 before pz10."""
-    stem, number = _NUMBERED.fullmatch(id).groups()  # type: ignore[union-attr]
-    return stem, int(number or -1)
 
 
 def named(ids: Iterable[str]) -> str:

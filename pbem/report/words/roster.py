@@ -9,7 +9,7 @@ from pbem.files.writing import write_postures
 from pbem.model.events import StepEnded
 from pbem.model.orders import DEFAULT_POSTURES, UNCHANGED, Postures, Verb
 from pbem.model.state import Force
-from pbem.model.units import Reaction, Status, Unit
+from pbem.model.units import Reaction, Status, Unit, in_order
 from pbem.report.page.blocks import Block, Entry, Line, Paragraph, Points, Roster, Tone, strong
 from pbem.report.words.doings import steps_in_words, steps_left
 from pbem.report.words.phrases import (
@@ -18,7 +18,6 @@ from pbem.report.words.phrases import (
     counted,
     factors,
     grouped,
-    in_order,
     listed,
     named,
     when,

@@ -17,7 +17,7 @@ from pbem.model.events import (
 from pbem.model.knowledge import Contact, FeatureKind
 from pbem.model.outcomes import Outcome
 from pbem.model.scenario import REFEREE
-from pbem.model.units import Status, Unit
+from pbem.model.units import Status, Unit, in_order
 from pbem.report.page.blocks import Line, Tally, Tone, strong
 from pbem.report.words.attacks import harm_in
 from pbem.report.words.doings import step_clause
@@ -26,7 +26,6 @@ from pbem.report.words.phrases import (
     contact_name,
     counted,
     grouped,
-    in_order,
     kinds_of,
     listed,
     merged,
