@@ -1,0 +1,1 @@
+"""Solitaire at the terminal, for any rule set."""

@@ -1,0 +1,31 @@
+"""A typed line as orders: the order language, and a few short cuts into it."""
+
+import re
+from collections.abc import Collection
+from dataclasses import replace
+
+from pbem.board.hexes import parse_hex
+from pbem.files.orders import read_orders
+from pbem.model.faults import Fault, RefusedError
+from pbem.model.orders import Orders
+
+_NUMBERED = re.compile(r"#\s*(?=[0-9])")
+_AIMED = re.compile(
+    r"^(?:(?:fire|shoot)(?: (?:at|on))? )?(?=contact-[0-9])|^fire (?:at |on )?(?=[a-z]+[0-9])"
+)
+
+
+def orders_in(line: str, unit: str, pointing: str, own: Collection[str]) -> Orders:
+    """The line is for `unit` unless it names another. `pointing` goes before a bare hex."""
+    line = _NUMBERED.sub("contact-", line)
+    name, rest = re.split(r"\s*:\s*|\s+|$", line, maxsplit=1)
+    if name not in own and ":" not in line:
+        name, rest = unit, line
+    if not name:
+        raise RefusedError([Fault("No unit is taken up.", "Type its id first.")])
+    if rest and parse_hex(re.split(r"[\s,]", rest)[0]):
+        rest = f"{pointing} {rest}"
+    orders = read_orders(f"{name}: {_AIMED.sub('targets ', rest)}", "")
+    if not orders.units and not orders.defaults.given():
+        raise RefusedError([Fault("That gives no order.", "Type 'help'.")])
+    return replace(Orders(), units=orders.units, defaults=orders.defaults)
