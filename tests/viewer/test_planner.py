@@ -158,14 +158,14 @@ def test_steps_go_on_from_where_an_overrun_ends(plan):
     window = plan()
     window.pick("pz1")
     window.press("#add-overrun")
-    window.point_at("D2")
+    window.point_at("F2")
     window.press("#add-take_cover")
     window.point_at("A6")
     window.press("#add-dig_in")
     assert "A6 is not" in window.text("#menu")
-    assert window.drawn(".trail.chosen .line")[0][:3] == ["E2", "D2", "C3"]
+    assert window.drawn(".trail.chosen .line")[0][:3] == ["E2", "F2", "G3"]
     _, views = play(begin(), german=window.orders())
-    assert moves(views["german"], "pz1")[0][0] == "C3"
+    assert moves(views["german"], "pz1")[0][0] == "G3"
 
 
 def test_undo_redo_and_a_reload_keep_the_draft(plan):

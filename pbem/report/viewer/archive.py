@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from itertools import chain, pairwise
 from pathlib import Path
 
@@ -81,7 +82,7 @@ def _write_game(site: Site, history: History) -> Json:
         "seats": {seat: _seat_name(seat) for seat in views},
         "verdict": _verdict(view),
         "picture": picture,
-        "picture_at": site.picture(picture),
+        "picture_at": site.asset(picture.name, picture.data),
         "entries": entries,
         "opening": next((e for e in entries if e.played and not e.discarded), entries[0]),
         "sides": list(_sides(views.values())),
@@ -153,7 +154,7 @@ def _chapter_page(
         seats={seat: _seat_name(seat) for seat in views},
         orders={s: text for s, text in chapter.orders.items() if s in views or REFEREE in views},
         overrides=chapter.overrides,
-        data=stage(view, scenes, sprites, site.picture),
+        data=stage(view, scenes, sprites, partial(site.asset, "art.webp")),
         style=site.asset("viewer.css", pages.style(*pages.VIEWER_STYLES).encode()),
         script=site.asset("archive.js", pages.script("archive").encode()),
     )

@@ -13,8 +13,7 @@ from pbem.model.counters import Counter
 from pbem.model.orders import Step, Verb
 from pbem.model.state import Position
 from pbem.model.units import Reaction, Status, Unit
-from pbem.report import maps
-from pbem.report.viewer.captions import about_unit, condition
+from pbem.report.viewer.captions import about_unit, badge, condition
 from pbem.report.viewer.choices import postures_in_force
 from pbem.report.viewer.pages import Json
 from pbem.report.viewer.stage import Sprites, flags
@@ -51,7 +50,8 @@ class Briefs:
                 ["to be set up" if unit.zone else where, *condition(view, unit)],
             ),
             "about": about_unit(view, unit),
-            "sprite": self._sprites.add(maps.unit_sprite(view, unit)),
+            "sprite": self._sprites.of(view, unit),
+            "hits": badge(view, unit),
             "hex": label(unit.hex),
             "start": label(start),
             "absent": unit.status is Status.DUE and unit.due > view.turn,

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pbem.board.hexes import label
 from pbem.model.knowledge import Contact
 from pbem.model.units import Status, Unit
+from pbem.report.maps.pieces import Tray
 from pbem.report.page.blocks import Line, Points
 from pbem.report.words import mission
 from pbem.report.words.phrases import capital, factors, known_as, side_name
@@ -23,6 +24,12 @@ def condition(view: View, unit: Unit) -> list[str]:
         unit.ambush and f"in ambush for {label(unit.ambush)}",
     ]
     return [note for note in notes if note]
+
+
+def badge(view: View, thing: Unit | Contact) -> str | None:
+    """Its hits, as a counter shows them."""
+    destroyed = thing.destroyed if isinstance(thing, Contact) else not thing.in_play
+    return Tray(view).hits(thing.hits) if thing.hits and not destroyed else None
 
 
 def about_unit(view: View, unit: Unit) -> str:

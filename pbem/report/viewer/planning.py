@@ -1,11 +1,7 @@
 """The planner: a page that holds one side's view, and writes its orders."""
 
 from base64 import b64encode
-from functools import lru_cache
 from hashlib import sha256
-from io import BytesIO
-
-from PIL import Image
 
 from pbem.board.hexes import label
 from pbem.model.codec import codec
@@ -20,8 +16,6 @@ from pbem.report.viewer.scene import scene
 from pbem.report.viewer.stage import Sprites, stage
 from pbem.view import View
 
-_LARGEST_SPRITE = 10_000
-
 
 def planner(view: View, cover: Cover) -> bytes:
     """`planner.html`, for a side that has orders to give."""
@@ -35,19 +29,8 @@ def planner(view: View, cover: Cover) -> bytes:
     return pages.render("planner.html", view=view, data=data, style=style, script=script)
 
 
-def _embedded(picture: maps.Picture) -> str:
-    return (_of_sprite if len(picture.data) < _LARGEST_SPRITE else _of_terrain)(picture.data)
-
-
-def _data_address(png: bytes) -> str:
-    """As lossless WebP, which takes two fifths less of the mail than PNG."""
-    file = BytesIO()
-    Image.open(BytesIO(png)).save(file, "WEBP", lossless=True, method=3, quality=50)
-    return f"data:image/webp;base64,{b64encode(file.getvalue()).decode()}"
-
-
-# Apart, so that a server with many games keeps many small pictures but few large ones.
-_of_sprite, _of_terrain = lru_cache(1024)(_data_address), lru_cache(8)(_data_address)
+def _embedded(webp: bytes) -> str:
+    return f"data:image/webp;base64,{b64encode(webp).decode()}"
 
 
 def _plan(view: View, position: Position, cover: Cover, sprites: Sprites) -> Json:

@@ -20,7 +20,7 @@ from pbem.model.knowledge import Contact, Feature
 from pbem.model.units import Status, Unit
 from pbem.report import maps
 from pbem.report.page.blocks import STRONG_FROM, STRONG_TO, Line, plain
-from pbem.report.viewer.captions import about_contact, about_unit, overview_lines
+from pbem.report.viewer.captions import about_contact, about_unit, badge, overview_lines
 from pbem.report.viewer.pages import Json
 from pbem.report.viewer.stage import Sprites, flags
 from pbem.report.words.account import FEATURES, account
@@ -125,22 +125,24 @@ class _Changes:
                 yield id, (unit, frame.units.get(unit.passenger))
 
     def _piece(self, thing: Unit | Contact | Feature, rider: Unit | None) -> Json:
-        view, add = self._view, self._sprites.add
-        piece: Json = {"hex": label(thing.hex)}
+        view = self._view
+        piece = {"hex": label(thing.hex), "sprite": self._sprites.of(view, thing)}
         if isinstance(thing, Feature):
-            about = [FEATURES[thing.kind].capitalize()]
-            sprite, layer = maps.feature_sprite(thing), Layer.FEATURE
-        elif isinstance(thing, Contact):
-            about = [about_contact(view, thing)]
-            sprite = maps.contact_sprite(view, thing)
-            layer = Layer.ENEMY if thing.in_sight else Layer.STALE
-            piece["enemy"] = not thing.destroyed
-        else:
-            about = [about_unit(view, unit) for unit in (thing, rider) if unit]
-            sprite, layer = maps.unit_sprite(view, thing), Layer.OWN
-            piece["rider"] = add(maps.unit_sprite(view, rider)) if rider else None
-            piece["ambush"] = label(thing.ambush) if thing.ambush and thing.on_map else None
-        return piece | {"sprite": add(sprite), "layer": layer, "about": about}
+            return piece | {"layer": Layer.FEATURE, "about": [FEATURES[thing.kind].capitalize()]}
+        if isinstance(thing, Contact):
+            return piece | {
+                "layer": Layer.ENEMY if thing.in_sight else Layer.STALE,
+                "about": [about_contact(view, thing)],
+                "hits": badge(view, thing),
+                "enemy": not thing.destroyed,
+            }
+        return piece | {
+            "layer": Layer.OWN,
+            "about": [about_unit(view, unit) for unit in (thing, rider) if unit],
+            "hits": badge(view, thing),
+            "rider": rider and self._sprites.of(view, rider),
+            "ambush": label(thing.ambush) if thing.ambush and thing.on_map else None,
+        }
 
 
 def _moves(view: View, before: Frame, events: Iterable[Event]) -> Iterator[list[str]]:

@@ -6,7 +6,6 @@ from hashlib import sha256
 from pathlib import Path
 
 from pbem.model.faults import Fault, RefusedError
-from pbem.report.maps import Picture
 
 PAGES = "pages"
 _MARK = ".pbem-archive"
@@ -47,6 +46,3 @@ class Site:
         if path not in self._assets:
             self._assets.add(self.write(path, data))
         return f"../{path}"
-
-    def picture(self, picture: Picture) -> str:
-        return self.asset(picture.name, picture.data)

@@ -10,6 +10,14 @@ function spriteImage(href, size, x = 0, y = 0) {
   return svg("image", { href, x: x - size / 2, y: y - size / 2, width: size, height: size });
 }
 
+function hitsBadge(text) {
+  const width = 10 + 12 * text.length;
+  return svg("g", { class: "hits", transform: `translate(${30 + width / 4} -32)` }, [
+    svg("rect", { x: -width / 2, y: -12, width, height: 24 }),
+    svg("text", { y: 7 }, text),
+  ]);
+}
+
 export class Counters {
   #nodes = new Map();
 
@@ -46,7 +54,7 @@ export class Counters {
     const shift =
       ((stack.length - 1) / 2 - stack.indexOf(piece)) * Math.min(FAN, 48 / stack.length);
     node.style.transform = `translate(${x - shift}px, ${y - shift}px)`;
-    const look = [piece.sprite, piece.rider, chosen].join();
+    const look = [piece.sprite, piece.rider, piece.hits, chosen].join();
     if (node.dataset.look === look) return;
     Object.assign(node.dataset, { look, piece: piece.id });
     const edge = COUNTER / 2 - 1;
@@ -54,6 +62,7 @@ export class Counters {
     const face = [
       chosen && svg("rect", ring),
       spriteImage(this.sprites[piece.sprite], COUNTER),
+      piece.hits && hitsBadge(piece.hits),
       piece.rider && spriteImage(this.sprites[piece.rider], COUNTER * 0.58, 32, 30),
     ];
     fill(node, svg("g", { class: "grows" }, face));

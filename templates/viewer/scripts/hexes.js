@@ -81,6 +81,11 @@ export class Board {
     return column >= 0 && row >= 0 && column < this.columns && row < this.rows;
   }
 
+  bounds() {
+    const [width, height] = [this.columns * WIDTH + RADIUS / 2, (this.rows + 0.5) * HEIGHT];
+    return { x: -RADIUS, y: -HEIGHT / 2, width, height };
+  }
+
   indexOf(hex) {
     const [column, row] = columnRow(hex);
     return column * this.rows + row;

@@ -3,6 +3,8 @@
 import { LATER } from "./clock.js";
 import { aim, area, cursor, numeral, tag, trail } from "./marks.js";
 
+const TOP_LAYER = 3;
+
 /** Solid for this turn, and dashed beyond it. */
 export function routeMarks(legs, kind, colour) {
   const moves = legs.filter(({ path }) => path.length);
@@ -51,12 +53,13 @@ function targetMarks(force, id, pieces) {
 export function plannedPieces(force, scene, increment) {
   const present = force.units.filter(({ absent }) => !absent);
   const riders = present.map(({ id }) => force.itinerary(id).passengerAfter(increment));
-  const own = present.flatMap(({ id, sprite, about }, n) => {
+  const own = present.flatMap(({ id, sprite, hits, about }, n) => {
     if (riders.includes(id)) return [];
     const rider = force.unit(riders[n]);
     const hex = force.hexAfter(id, increment);
     const notes = rider ? [about, rider.about] : [about];
-    return [{ id, hex, sprite, about: notes, layer: 3, rider: rider?.sprite, aboard: rider?.id }];
+    const load = { rider: rider?.sprite, aboard: rider?.id };
+    return [{ id, hex, sprite, hits, about: notes, layer: TOP_LAYER, ...load }];
   });
   return [...scene.pictures.at(-1).filter(({ id }) => !force.unit(id)), ...own];
 }

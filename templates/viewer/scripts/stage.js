@@ -21,17 +21,14 @@ export class Stage {
   constructor({ board, sprites }) {
     this.board = new Board(board);
     this.sprites = sprites;
-    const { href, ...box } = board.picture;
-    const bounds = Object.fromEntries(Object.entries(box).map(([key, n]) => [key, n * RADIUS]));
-    const names = board.places.map(([hex, name]) => placeName(hex, name));
-    const node = fill(
-      byId("map"),
-      svg("image", { href, ...bounds, preserveAspectRatio: "none" }),
-      names,
-      Object.values(this.#layers),
+    const strips = board.strips.map(({ href, box }) =>
+      svg("image", { href, ...box, preserveAspectRatio: "none" }),
     );
+    const terrain = svg("g", { transform: `scale(${RADIUS})` }, strips);
+    const names = board.places.map(([hex, name]) => placeName(hex, name));
+    const node = fill(byId("map"), terrain, names, Object.values(this.#layers));
     this.counters = new Counters(this.#layers.pieces, sprites);
-    this.camera = new Camera(node, bounds, {
+    this.camera = new Camera(node, this.board.bounds(), {
       onTap: (point) => this.#tap(this.board.hexAt(point)),
       onHover: (point) => this.#hover(point && this.board.hexAt(point)),
     });
