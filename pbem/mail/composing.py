@@ -90,14 +90,21 @@ def _file(file: File, disposition: str) -> bytes:
     plain = _PLAIN_NAME.fullmatch(file.name)
     name = f'filename="{file.name}"' if plain else f"filename*={encode_rfc2231(file.name, 'utf-8')}"
     charset = "; charset=utf-8" if file.media_type.startswith("text/") else ""
+    encoding, data = _encoded(file)
     headers = [
         f"Content-Type: {one_line(file.media_type)}{charset}",
         f"Content-Disposition: {disposition}; {name}",
-        "Content-Transfer-Encoding: base64",
+        f"Content-Transfer-Encoding: {encoding}",
     ]
     if disposition == "inline":
         if not plain:
             raise ValueError("an image's name is its Content-ID, so it must be plain ASCII")
         headers.append(f"Content-ID: <{file.name}>")
-    data = base64.encodebytes(file.data).replace(b"\n", b"\r\n")
-    return "\r\n".join([*headers, "", ""]).encode("ascii") + data
+    return "\r\n".join([*headers, "", ""]).encode("ascii") + data.replace(b"\n", b"\r\n")
+
+
+def _encoded(file: File) -> tuple[str, bytes]:
+    """Text is a fifth smaller as quoted-printable. Line ends are escaped, so no byte changes."""
+    if file.media_type.startswith("text/") or file.media_type == "application/json":
+        return "quoted-printable", binascii.b2a_qp(file.data, istext=False).replace(b"\r", b"")
+    return "base64", base64.encodebytes(file.data)

@@ -60,10 +60,12 @@ def test_an_address_cannot_add_a_header():
 @fuzz
 @given(st.text(st.sampled_from("a =?:\r\n\tü\u2028."), max_size=300))
 def test_any_text_stays_text(text):
-    raw = composed(subject=f"{text}\nBcc: x", text=text)
+    file = File("a.txt", "text/plain", text.encode())
+    raw = composed(subject=f"{text}\nBcc: x", text=text, attachments=(file,))
     assert raw.isascii() and max(map(len, raw.split(b"\r\n"))) < 998
     assert raw.count(b"\n") == raw.count(b"\r") == raw.count(b"\r\n")
     mail = parse(raw)
     assert "Bcc" not in mail
+    assert next(mail.iter_attachments()).get_payload(decode=True) == file.data
     assert mail["Subject"].split() == [*text.split(), "Bcc:", "x"]
     assert text_of(mail).split() == text.split()

@@ -7,7 +7,8 @@ from collections import deque
 
 from aiosmtpd.smtp import AuthResult
 
-logging.getLogger("mail.log").setLevel(logging.ERROR)
+# It warns of every sign-in, and prints a traceback for every client that hangs up.
+logging.getLogger("mail.log").setLevel(logging.CRITICAL)
 
 DROP = "drop the connection after taking the mail"
 
