@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from pbem.report.words.phrases import in_order
+from pbem.model.units import in_order
 
 
 @dataclass(slots=True)

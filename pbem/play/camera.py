@@ -1,8 +1,9 @@
 """Which part of the map is shown, and what is drawn over it."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 
-from pbem.board.hexes import Hex, column_row, hex_at, label, parse_hex
+from pbem.board.hexes import Hex, column_row, distance, hex_at, label, parse_hex
 from pbem.model.events import Moved
 from pbem.model.orders import Orders
 from pbem.model.state import Position
@@ -40,10 +41,16 @@ class Camera:
         return _about(view, hex)
 
 
-def middle(view: View, unit: Unit | None) -> Hex:
+def middle(view: View, unit: Unit | None, target: Hex | None) -> Hex:
+    """Near the unit, leaning towards the target or else the nearest enemy in sight."""
     units = [u for u in view.units.values() if u.status in (Status.ACTIVE, Status.UNDEPLOYED)]
     hexes = sorted(u.hex for u in ([unit] if unit else units or view.units.values()))
-    return hexes[len(hexes) // 2]
+    here = hexes[len(hexes) // 2]
+    enemies = [contact.hex for contact in view.contacts.values() if contact.in_sight] or [here]
+    there = target or min(enemies, key=partial(distance, here))
+    (column, row), (far_column, far_row) = column_row(here), column_row(there)
+    right, down = (far_column - column + 1) // 2, (far_row - row + 1) // 2
+    return hex_at(column + max(-4, min(right, 4)), row + max(-3, min(down, 3)))
 
 
 def as_plotted(view: View, position: Position, orders: Orders) -> View:

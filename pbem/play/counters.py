@@ -4,13 +4,20 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from pbem.board.hexes import Hex
+from pbem.model.counters import UnitClass
 from pbem.model.knowledge import Contact, FeatureKind
-from pbem.model.units import Status, Unit
+from pbem.model.units import Status, Unit, in_order
 from pbem.report.maps.liveries import GREY, liveries
-from pbem.report.words.phrases import in_order
 from pbem.view import View
 
 FOCUS = "bold #1c1c1c on #fcd83c"
+_CLASSES = {
+    None: "?",
+    UnitClass.TANK: "tank",
+    UnitClass.TRANSPORT: "tpt",
+    UnitClass.INFANTRY: "inf",
+    UnitClass.GUN: "gun",
+}
 _FEATURES = {
     FeatureKind.MINES: ("mine", "bold #fcfcf8 on #7c2c9c"),
     FeatureKind.FORT: ("fort", "#fcfcf8 on #707074"),
@@ -56,14 +63,14 @@ def _troops(view: View, focus: str) -> Iterator[tuple[Hex, Piece]]:
         waiting = unit.status is Status.UNDEPLOYED or unit.id == focus
         if unit.on_map or (waiting and not unit.carrier):
             style = FOCUS if unit.id == focus else side_style(view, unit.side)
-            piece = Piece(_cut(unit.id, 4), _state(view, unit), _cut(unit.id, 2), style)
+            piece = Piece(_cut(unit.id, 4), _state(unit), _cut(unit.id, 2), style)
             yield unit.hex, piece
     for contact in view.contacts.values():
         if contact.in_sight:
             style = side_style(view, view.setting.enemy_of(view.seat))
             name = f"#{contact.number}"
-            state = _damage(view, contact) or (contact.unit_class or "?")[:4]
-            yield contact.hex, Piece(name, state.replace("infa", "inf"), name[-2:], style)
+            state = _damage(contact) or _CLASSES[contact.unit_class]
+            yield contact.hex, Piece(name, state, name[-2:], style)
 
 
 def _cut(id: str, width: int) -> str:
@@ -73,9 +80,11 @@ def _cut(id: str, width: int) -> str:
     return id if len(id) <= width else stem[: width - len(number)] + number
 
 
-def _damage(view: View, unit: Unit | Contact) -> str:
-    return view.rules.damage(unit.hits).replace(" hit", "×").rstrip("s") if unit.hits else ""
+def _damage(unit: Unit | Contact) -> str:
+    """Not as the rules word it, since D2 would look like the hex's label."""
+    whole, half = divmod(round(2 * unit.hits), 2)
+    return f"×{whole or ''}{'½' * half}" if unit.hits else ""
 
 
-def _state(view: View, unit: Unit) -> str:
-    return _damage(view, unit) or ("dug" if unit.dug_in else "load" if unit.passenger else "")
+def _state(unit: Unit) -> str:
+    return _damage(unit) or ("dug" if unit.dug_in else "load" if unit.passenger else "")

@@ -26,7 +26,7 @@ GROUND: dict[Terrain, tuple[str, Colour, str]] = {
     Terrain.SWAMP: ('""""', (160, 200, 168), "#286060"),
     Terrain.POND: ("≈≈≈≈", (108, 164, 212), "#18448c"),
 }
-_EDGE, _LABEL, _ROAD, _ROUTE, _PRIZE = "#8c845c", "#6c6448", "#3c2410", "#a01890", "#c01010"
+_EDGE, _LABEL, _ROAD, _ROUTE, _PRIZE = "#8c845c", "#504830", "#3c2410", "#a01890", "#c01010"
 _PITCH = 5
 
 

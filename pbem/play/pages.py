@@ -31,7 +31,8 @@ quit         The game is saved after every answer.
 
 ♣ woods  ⌂ town  '' slope  ^ hilltop  ~ gully  :: ford  "" swamp  ≈ pond
 ═ road  ★ objective  • in reach  ◆ route  #3 contact  #3? last seen here
-+1 one more unit here  dug dug in  load carrying  Dark ground is out of sight
+×2 damage  +1 one more unit here  dug dug in  load carrying a unit
+Dark ground is out of your sight.
 """
 
 

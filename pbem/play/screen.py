@@ -8,6 +8,7 @@ from rich.console import Console
 from rich.text import Text
 
 from pbem.board.hexes import Hex, label
+from pbem.model.orders import DEFAULT_POSTURES
 from pbem.model.scenario import REFEREE
 from pbem.model.units import Unit
 from pbem.play.counters import FOCUS, side_style
@@ -29,11 +30,11 @@ class Screen:
     zoomed_out: bool
     prompt: Prompt | None
     unit: Unit | None
+    later: Sequence[str]
+    """The units that he has yet to be asked about."""
     choices: Sequence[Choice]
     news: Sequence[Line]
     remark: str
-    enter: str
-    """What Enter does."""
 
     def lines(self, console: Console) -> list[Text]:
         """One fewer than the terminal has, to leave room to type."""
@@ -74,20 +75,19 @@ class Screen:
             ground = view.setting.board.terrain[unit.hex].words
             yield Text.assemble((f" {unit.id} ", FOCUS), (f" {unit.counter.name}", "bold"))
             yield Text(f"{factors(unit.counter)}  {label(unit.hex)} {ground}")
-            yield from Text(self._standing(unit), "dim").wrap(console, width)[:3]
+            yield from Text(self._standing(unit), "green").wrap(console, width)[:3]
         for row in menu(self.choices):
             yield from row.wrap(console, width)
-        others = (
-            [id for id in self.prompt.units if not unit or id != unit.id] if self.prompt else []
-        )
-        if others:
+        if self.later:
             yield Text()
-            yield from Text.assemble(("Units ", "dim"), " ".join(others)).wrap(console, width)[:3]
+            yield from Text.assemble(("Next ", "dim"), " ".join(self.later)).wrap(console, width)[
+                :3
+            ]
         if seen := [contact for contact in view.contacts.values() if contact.in_sight]:
             yield Text()
         for contact in seen:
-            damage = f" {view.rules.damage(contact.hits)}" if contact.hits else ""
-            about = f" {label(contact.hex)}{damage} {known_as(contact)}"
+            damage = f" ({view.rules.damage(contact.hits)})" if contact.hits else ""
+            about = f" {label(contact.hex)} {known_as(contact)}{damage}"
             style = side_style(view, view.setting.enemy_of(view.seat))
             yield Text.assemble((f"#{contact.number}", style), about)
 
@@ -97,18 +97,16 @@ class Screen:
             unit.dug_in and "dug in",
             unit.passenger and f"carrying {unit.passenger}",
             unit.steps and steps_in_words(unit.steps),
-            unit.counter.weapon and f"fire {unit.postures.fire}",
+            unit.postures.fire is not DEFAULT_POSTURES.fire and f"fire {unit.postures.fire}",
         ]
         return "; ".join(part for part in parts if part)
 
     def _hint(self) -> Text:
-        keys = [("Enter", self.enter)] if self.enter else []
+        done = self.prompt.done if self.prompt else ""
+        keys = [("Enter", "next unit" if self.later else done)] if done else []
         if self.prompt and self.unit:
             pointing = self.prompt.pointing.replace("targets", "fire")
-            keys += [
-                ("HEX", pointing),
-                ("done", self.prompt.done * (self.prompt.done != self.enter)),
-            ]
+            keys += [("HEX", pointing), *[("done", done)] * bool(self.later)]
         keys += [("auto", "")] if self.prompt and self.prompt.auto else []
         keys += [("truth", ""), ("log", "")] if not self.prompt else []
         keys += [("undo", ""), ("help", ""), ("quit", "")]

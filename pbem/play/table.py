@@ -7,6 +7,7 @@ from rich.console import Console
 from rich.text import Text
 
 from pbem.board.hexes import Hex
+from pbem.files.writing import write_order
 from pbem.model.faults import RefusedError
 from pbem.model.orders import Orders
 from pbem.model.scenario import REFEREE
@@ -125,6 +126,8 @@ class Table:
             agenda.dealt_with.clear()
         elif plotting:  # otherwise a unit that has acted is no longer on offer
             agenda.strike_off(id for id, order in orders.units.items() if order.steps)
+            taken = "".join(f"{id}: {write_order(order)}. " for id, order in orders.units.items())
+            remark = (taken + remark).strip() or "Noted."
         self._moved_on()
         if turns != len(self._session.save.chapters):
             self._end_of_turn()
@@ -185,12 +188,12 @@ class Table:
         unit = view.units.get(id)
         return Screen(
             Chart(view, pieces(view, id), session.sitting.reach(id) if unit else (), route),
-            self._camera.looking_at or (prompt and prompt.centre) or middle(view, unit),
+            self._camera.looking_at or middle(view, unit, prompt.target if prompt else None),
             self._camera.zoomed_out,
             prompt,
             unit,
+            later,
             self._choices(),
             pages.news(session.news(self._side)),
             remark,
-            enter="next unit" if later else prompt.done if prompt else "",
         )

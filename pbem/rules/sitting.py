@@ -31,8 +31,8 @@ class Prompt:
     """What an empty set of orders does, if anything."""
     plotted: Orders | None = None
     """Orders that have been taken, and will be played later."""
-    centre: Hex | None = None
-    """Where the matter is, if not at the unit."""
+    target: Hex | None = None
+    """Where the one enemy is that the question is about."""
 
 
 class Sitting(Protocol):

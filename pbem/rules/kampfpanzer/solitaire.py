@@ -38,7 +38,7 @@ class Activations:
         assert isinstance(field, Field)
         self._field, self._staffs = field, staffs_for(field, given)
         self._by_orders = {(side, moment) for side in given for moment in Moment}
-        self._passed: dict[tuple[str, Moment], set[str]] = {}
+        self._passed: dict[tuple[str, Moment], set[int]] = {}
         """With the contacts that were then in sight. Only another brings the question back."""
         self._heard = dict.fromkeys(field.forces, 0)
         self._turn = Turn(field)
@@ -117,7 +117,7 @@ class Activations:
         return last if last and last.outcome is not Outcome.DONE else None
 
     def _prompt(self, offer: Offer, units: tuple[str, ...]) -> Prompt:
-        first = f"{starter(self._field)} first"
+        first = f"{starter(self._field).capitalize()} first"
         heading = f"Fire phase, {first}" if offer.to_fire else f"Movement phase, {first}"
         if offer.passing:
             heading = f"Opportunity fire at #{offer.passing.number} in {label(offer.passing.hex)}"
@@ -130,7 +130,7 @@ class Activations:
             pointing="targets" if offer.to_fire else Verb.MOVE,
             done=_DONE[offer.moment],
             auto="" if offer.mover else "leave the rest of this phase to standing orders",
-            centre=offer.passing.hex if offer.passing else None,
+            target=offer.passing.hex if offer.passing else None,
         )
 
     def _carry_out(self, offer: Offer, orders: Orders) -> str:
@@ -138,6 +138,9 @@ class Activations:
         force = offer.outlook.force
         before = {id: force.units[id].postures for id in orders.units}
         issue(force, orders)
+        # He gave the order with these in plain view, so only others are cause to halt.
+        self._field.in_sight_at_start[offer.side] |= _in_sight(offer)
+        self._field.reacted -= orders.units.keys()
         take_stock(self._field)
         for id, order in orders.units.items():
             unit = force.units[id]
@@ -180,8 +183,8 @@ class Activations:
             yield Choice("leave the map", UnitOrder((Step(Verb.EXIT),)))
 
 
-def _in_sight(offer: Offer) -> set[str]:
-    return {contact.id for found in offer.outlook.spotted.values() for contact in found}
+def _in_sight(offer: Offer) -> set[int]:
+    return {contact.number for found in offer.outlook.spotted.values() for contact in found}
 
 
 def _asks_for_fire(unit: Unit, order: UnitOrder) -> bool:
