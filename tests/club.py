@@ -2,6 +2,9 @@
 
 from collections import defaultdict
 from datetime import UTC, datetime, timedelta
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
 
@@ -13,6 +16,7 @@ from pbem.game.match import Match
 from pbem.inbox import Desk, Policy
 from pbem.mail import compose
 from pbem.rules.checks import check_scenario
+from pbem.store.store import FILE_NAME
 from tests.rig.letters import letter, parse, reply, text_of
 
 JUDGE, REF = "judge@example.org", "ref@example.org"
@@ -40,6 +44,7 @@ sides:
       gun1: {type: at-76, at: F1}
       tank7: {type: t-34c, at: F3}
 """
+OPEN_GROUND = SCENARIO.replace("..ww..\n    ..ww..\n    ..ww..", "......\n    ......\n    ..ww.w")
 
 
 def words(mail):
@@ -65,12 +70,16 @@ class Club:
         self.folder = folder
         self.desk = Desk.open(folder, Policy(JUDGE, frozenset({REF})), lambda: self.now)
         self.store = self.desk.store
+        self.store._db.run("PRAGMA synchronous = OFF")  # for speed: no test here cuts the power
         self.mails = defaultdict(list)
 
-    def start(self, name="ford", scenario=SCENARIO, german=ANN, russian=BORIS, **options):
+    def seat(self, name="ford", scenario=SCENARIO, german=ANN, russian=BORIS, **options):
         loaded = read_scenario(scenario, "scenario", check_scenario)
         options = {"referee": REF, "seed": "test"} | options
         self.desk.new_game(name, loaded, {"german": german, "russian": russian}, **options)
+
+    def start(self, *args, **options):
+        self.seat(*args, **options)
         return self.run()
 
     def take(self, mail):
@@ -122,7 +131,7 @@ class Club:
         """With the daemon running all the while. Returns the new mail."""
         end, new = self.now + timedelta(**length), defaultdict(list)
         while self.now < end:
-            self.now = min(end, self.now + timedelta(minutes=30))
+            self.now = min(end, self.now + timedelta(hours=1))
             for address, mails in self.run().items():
                 new[address] += mails
         return new
@@ -160,7 +169,21 @@ def empty_club(tmp_path):
     club.desk.close()
 
 
+@cache
+def _opening():
+    with TemporaryDirectory() as folder:
+        club = Club(Path(folder))
+        mails = club.start()
+        club.desk.close()
+        return club.store.path.read_bytes(), mails
+
+
 @pytest.fixture
-def club(empty_club):
-    empty_club.start()
-    return empty_club
+def club(tmp_path, request):
+    """The game `ford`, with its opening reports sent."""
+    store, mails = _opening()
+    (tmp_path / "data").mkdir()
+    (tmp_path / "data" / FILE_NAME).write_bytes(store)
+    club = request.getfixturevalue("empty_club")
+    club.mails.update({address: list(sent) for address, sent in mails.items()})
+    return club

@@ -81,12 +81,15 @@ def _unexplained(moment: Moment) -> tuple[str, ...]:
 
 
 def _orders(match: Match, moment: Moment, entry: Entry, seats: list[Seat]) -> dict[str, str]:
-    """Every version that was on file, the last being the one played."""
-    if not isinstance(entry, TurnPlayed):
+    """Every version that was on file for the turn that this moment closed, played or not."""
+    if moment.kind not in ("turn", "rollback", "end"):
         return {}
     texts = {}
     for seat in seats:
         filings = match.store.filings.all(seat=seat.id, turn=moment.turn, revision=moment.revision)
         versions = "\n\n".join(history.write_filing(match, filed) for filed in filings)
-        texts[seat.name] = versions or write_orders(entry.orders[seat.name])
+        if isinstance(entry, TurnPlayed):
+            texts[seat.name] = versions or write_orders(entry.orders[seat.name])
+        elif versions:
+            texts[seat.name] = f"# These were never played.\n{versions}"
     return texts

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pbem.game import record
 from pbem.game.history import verdict
 from pbem.game.journal import seed_hash
-from pbem.game.letters import Disclosure, indented
+from pbem.game.letters import Disclosure, indented, quoted
 from pbem.game.match import state_at, view_at
 from pbem.model.scenario import REFEREE
 from pbem.model.state import Result, State
@@ -35,7 +35,7 @@ def _outcome(state: State, result: Result) -> list[str]:
     for side, force in state.forces.items():
         scores = [f"{score.points:5g}  {score.reason}" for score in result.scores[side]]
         parts += [f"The {side} score: {result.total(side):g}", indented("\n".join(scores))]
-        parts += [f"The {side} briefing:", force.side.briefing.strip() or "There was none."]
+        parts += [f"The {side} briefing:", quoted(force.side.briefing or "None.")]
     return [part for part in parts if part]
 
 

@@ -40,7 +40,7 @@ def overrides_in(entry: Entry) -> list[str]:
             return [write_edit(edit) for edit in entry.edits]
         case RolledBack():
             return [f"rollback {entry.turn}{' reroll' if entry.reroll else ''}"]
-        case Ended() if "referee" in entry.reason:
+        case Ended(by_referee=True):
             return [f"end {entry.winner or ('' if entry.by_score else 'draw')}".rstrip()]
         case Remark():
             return [entry.text]
@@ -52,7 +52,8 @@ def stage(turn: int, revision: int) -> str:
 
 
 def verdict(result: Result) -> str:
-    return f"{f'{result.winner} wins' if result.winner else 'a draw'}: {result.reason}"
+    outcome = f"the {result.winner} side wins" if result.winner else "it is a draw"
+    return f"{outcome}: {result.reason}"
 
 
 def reports(match: Match, seat: Seat) -> list[tuple[Moment, Letter]]:

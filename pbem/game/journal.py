@@ -44,6 +44,7 @@ class Ended:
     reason: str
     winner: str | None = None
     by_score: bool = False
+    by_referee: bool = False
     kind: Literal["end"] = "end"
 
 

@@ -86,3 +86,8 @@ def new_letter(headline: str, content: Content, priority: Priority, now: datetim
 def indented(text: str) -> str:
     """A notice shows such lines as they are, where it would fill others into paragraphs."""
     return "\n".join(f"  {line}" for line in text.splitlines())
+
+
+def quoted(text: str) -> str:
+    """A notice sets such lines apart, as someone else's words."""
+    return "\n".join(f"> {line}" for line in text.strip().splitlines())

@@ -1,11 +1,14 @@
 """What follows when a letter has left, or could not."""
 
+import logging
 from datetime import datetime, timedelta
 
 from pbem.game import timetable
 from pbem.game.keys import without_secrets
 from pbem.game.match import Match, open_match
 from pbem.store import Delivery, Letter, Phase, Store
+
+log = logging.getLogger(__name__)
 
 _FIRST_WAIT = timedelta(seconds=5)
 _LONGEST_WAIT = timedelta(hours=1)
@@ -18,7 +21,7 @@ def sent(store: Store, letter: Letter, now: datetime) -> None:
     if letter.seat and timetable.left_late(letter, now):
         seat = store.seats[letter.seat]
         with open_match(store, seat.game, now) as match:
-            if match.seats[seat.name] in match.awaited:
+            if seat.name != match.referee.name:
                 timetable.allow_for_delay(match, letter)
 
 
@@ -60,6 +63,7 @@ def _unreachable(match: Match, name: str, letter: Letter) -> None:
     if seat.bounced:
         return
     seat.bounced = True
+    log.warning("Mail to %s in game %s cannot be delivered.", name, match.game.name)
     if seat is match.referee:
         return
     match.tell(

@@ -1,9 +1,9 @@
 """Who sits where, and what they say to each other."""
 
-from pbem.game import filing, history, starting, timetable
+from pbem.game import history, starting, timetable
 from pbem.game.journal import Remark
 from pbem.game.keys import KEY, without_secrets
-from pbem.game.letters import new_letter, notice
+from pbem.game.letters import new_letter, notice, quoted
 from pbem.game.match import Match
 from pbem.game.refusal import refusal
 from pbem.game.turns import send_report
@@ -21,7 +21,7 @@ def relay(match: Match, sender: Seat, seats: list[Seat], text: str) -> str:
         nobody = "This game has no referee." if match.referee in seats else "Nobody is there."
         raise refusal(nobody, "The message was not passed on.")
     words = without_secrets(text, (seat.key for seat in match.seats.values()))
-    shown = f"> {words}"
+    shown = quoted(words)
     for seat in readers:
         command = "ask" if sender is match.referee else "say"
         if seat is match.referee:
@@ -88,8 +88,8 @@ def _welcome(match: Match, seat: Seat) -> None:
         f"You take over at turn {match.game.turn}",
         f"The referee has given you the {seat.name} seat. Its history comes in a mail of its own, "
         "and 'status' shows any orders on file.",
-        filing.standing(match, seat),
-        *starting.terms(match),
+        starting.refereeing(match),
+        terms=starting.terms(match),
     )
     letter.moment = last.moment  # any edit since then was not his to see
     match.store.letters.save(letter)

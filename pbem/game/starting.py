@@ -75,27 +75,25 @@ def scenario_of(store: Store, game: Game) -> Scenario:
 
 def begin(match: Match) -> None:
     match.game.phase = Phase.RUNNING
-    notes = terms(match)
     for seat in match.seats.values():
-        send_report(match, seat, "Opening report", *notes)
+        send_report(match, seat, "Opening report", refereeing(match), terms=terms(match))
     if match.hidden_from(match.referee):
-        match.write(match.referee, "The game has begun", notice(*notes))
+        match.write(match.referee, "The game has begun", notice(refereeing(match), *terms(match)))
 
 
-def terms(match: Match) -> list[str]:
+def terms(match: Match) -> tuple[str, ...]:
     """What everyone is told on taking a seat."""
     chosen = (
         "The host chose the seed himself, so he could have tried it out beforehand."
         if match.game.seed_chosen
         else "The seed was drawn at random."
     )
-    return [
-        "To play, reply to any mail of this game. Send the one word 'help' for the commands.",
-        refereeing(match),
+    return (
+        "Reply to any mail of this game to give orders or commands. 'help' lists the commands.",
         timetable.describe(match),
         f"The dice come from a secret seed, which you will be sent at the end. {chosen} Keep its "
         f"SHA-256, so that 'pbem verify' can check every roll: {seed_hash(match.game.seed)}",
-    ]
+    )
 
 
 def refereeing(match: Match) -> str:
@@ -152,7 +150,7 @@ def decline(match: Match, seat: Seat) -> str:
 
 def call_off(match: Match) -> None:
     """End a game that never began. Nothing is revealed, so its scenario can be used again."""
-    match.record(Ended("the referee called it off"))
+    match.record(Ended("the referee called it off", by_referee=True))
     match.game.phase = Phase.OVER
     accepted = [seat for seat in match.players if seat.accepted]
     match.tell(accepted, "Called off", "The referee has called this game off.")

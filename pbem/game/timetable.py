@@ -107,7 +107,8 @@ def allow_for_delay(match: Match, letter: Letter) -> None:
     game = match.game
     if (letter.turn, letter.revision) == (game.turn, game.revision):
         time = game.period if game.period and letter.kind == "report" else match.warning
-        extend(match, match.now + time, "This game's mail was held up on its way out.")
+        if game.due and match.now + time - game.due > _DOWNTIME:
+            extend(match, match.now + time, "This game's mail was held up on its way out.")
 
 
 def left_late(letter: Letter, now: datetime) -> bool:

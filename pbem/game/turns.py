@@ -4,6 +4,7 @@ import hmac
 import logging
 import sqlite3
 import traceback
+from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 
@@ -50,7 +51,7 @@ def _play(match: Match) -> None:
     headline = f"Turn {game.turn} report"
     if game.revision > 1:
         headline += f", revision {game.revision}"
-    late = match.awaited
+    late, game.trouble = match.awaited, ""
     _hurry_receipts(match)
     entry = TurnPlayed(_all_orders(match))
     match.record(entry, advance(match.state, entry, dice_at(match.store, game, game.turn)))
@@ -95,10 +96,12 @@ def open_turn(match: Match) -> None:
     timetable.start_clock(match)
 
 
-def send_report(match: Match, seat: Seat, headline: str, *notes: str) -> Letter:
+def send_report(
+    match: Match, seat: Seat, headline: str, *notes: str, terms: tuple[str, ...] = ()
+) -> Letter:
     """Of the game as it now stands. One that nobody may get is filed, and not drawn."""
     paused = "The game is paused." if match.game.phase is Phase.PAUSED else ""
-    report = Report(match.cover(*notes, paused))
+    report = Report(replace(match.cover(*notes, paused), terms=terms))
     return match.write(seat, headline, report, Priority.REPORT, send=not match.hidden_from(seat))
 
 
@@ -130,4 +133,4 @@ def preview(match: Match, turn: int) -> Preview:
     must_be_open(match, turn)
     match.record(Remark(f"The referee previewed turn {turn}."))
     note = "A preview, on the orders now on file and with the real dice. The turn has not run."
-    return Preview(_all_orders(match), match.cover(note))
+    return Preview(_all_orders(match), replace(match.cover(note), preview=True))

@@ -55,7 +55,7 @@ def _findings(game: Record, result: Result, hash_given: bool, reports: int) -> l
         "The host chose the seed, and could have tried it out." if game.seed_chosen else "",
         f"Turns replayed: {len(played)}. Attack rolls checked: {rolls}.",
         f"Reports of yours that agree with it: {reports}." if reports else "",
-        f"The result: {verdict(result)}.",
+        f"At its end, {verdict(result)}.",
         "The referee's overrides:" if overrides else "The referee made no overrides.",
         *(f"  {line}" for line in overrides),
     ]

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from datetime import timedelta
 
-from pbem.files.body import looks_like_order
 from pbem.game import filing, overrides
 from pbem.game.filing import MisdirectedError
 from pbem.game.letters import indented
@@ -18,6 +18,8 @@ from pbem.inbox.session import Answer, Request, Session
 from pbem.model.faults import Fault, RefusedError
 from pbem.model.scenario import REFEREE
 from pbem.store import Phase
+
+MAILINGS_A_DAY = 40
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +59,7 @@ def perform(request: Request, script: Script, batch: Batch, keep: bool = True) -
         match = Match(store, store.games[seat.game], request.now) if seat else None
         session = Session(request, match, script.prose)
         if batch.with_orders:
-            _file_orders(session, script, batch.calls)
+            _file_orders(session, batch.calls)
         else:
             _run_all(session, batch.calls)
         for touched in filter(None, {session.own_game, session.game}):
@@ -86,16 +88,12 @@ def refuse(request: Request, error: RefusedError, of_orders: bool) -> Answer:
     return Answer(notes=notes, refused=True)
 
 
-def _file_orders(session: Session, script: Script, calls: list[Call]) -> None:
+def _file_orders(session: Session, calls: list[Call]) -> None:
     match, seat = session.match, session.seat
     found = orders_in(session, seat) if match.game.phase is not Phase.INVITED else None
     _run_all(session, [call for call in calls if call.command.name == "clear"])
     if found:
         match.must_be_in_play()
-        for line in script.foreign:
-            if looks_like_order(line.text, match.state.forces[seat.name].units):
-                fix = "Write an order as 'pz1: move D4'."
-                raise refusal("This is in the form of a referee's command.", fix, line.number)
         must_be_for_this_turn(session, found[0])
         filing.take(match, seat, *found)
         session.answer.receipt = True
@@ -105,7 +103,7 @@ def _file_orders(session: Session, script: Script, calls: list[Call]) -> None:
 def _run_all(session: Session, calls: list[Call]) -> None:
     last_edit = next((call for call in reversed(calls) if call.has(Trait.EDIT)), None)
     for call in calls:
-        session.line = call.line
+        session.line, session.answer.headline = call.line, f"Done: {call.command.name}"
         with _blamed_on(call):
             _must_be_allowed(session, call)
             call.command.run(session, *call.arguments)
@@ -117,8 +115,12 @@ def _must_be_allowed(session: Session, call: Call) -> None:
     if call.has(Trait.TRUE_VIEW) and not session.true_view:
         cause = f"'{call.command.name}' could show hidden things to a referee who also plays."
         raise refusal(cause, "The host can give it with `pbem command`.")
-    if call.has(Trait.WRITES) and session.request.muted:
-        raise refusal("You have sent too many mails today.")
+    request = session.request
+    if call.has(Trait.MAILS) and request.seat and not request.from_host:
+        count = request.store.tally(f"mails/{request.seat.id}", request.now, timedelta(days=1))
+        if count > MAILINGS_A_DAY:
+            cause = f"A seat can have {MAILINGS_A_DAY} messages and copies sent in a day."
+            raise refusal(cause, "Try again tomorrow.")
 
 
 def _apply_edits(session: Session, calls: list[Call]) -> None:

@@ -12,6 +12,7 @@ from pbem.inbox import acting, confirming
 from pbem.inbox.acting import Batch
 from pbem.inbox.commands import Role
 from pbem.inbox.commands.registry import Trait
+from pbem.inbox.posting import with_ours_quoted
 from pbem.inbox.script import Script, read_script
 from pbem.inbox.session import Answer, Request
 from pbem.mail import read_mail
@@ -22,7 +23,6 @@ ANSWERS_A_DAY = 100
 IDLE_ANSWERS_A_DAY = 10
 """To mail that holds neither orders nor commands, as that of a program answering us would."""
 _DAY = timedelta(days=1)
-_MOST_ENCLOSURES = 10
 _LAST_ANSWER = (
     "You have had many answers today, so further ones are held back for a day or until the next "
     "turn. Your orders will still be acted on."
@@ -87,7 +87,7 @@ def _act(request: Request, script: Script, raw: bytes) -> tuple[Answer, bool]:
 def _settle(request: Request, confirmation: Confirmation, result: Answer) -> list[str]:
     """Carry out or drop what waits for this reply. Returns the commands that are dealt with."""
     store, mail, role = request.store, request.mail, acting.role_of(request)
-    original = read_mail(confirmation.request, mail.arrived)
+    original = with_ours_quoted(read_mail(confirmation.request, mail.arrived))
     script = read_script(original.lines, role)
     batch = next(batch for batch in acting.batches(script, role) if batch.to_confirm)
     names = " and ".join(f"'{call.command.name}'" for call in batch.to_confirm)
@@ -132,6 +132,10 @@ def _nothing_found(request: Request, role: Role) -> Answer:
 
 def _send(request: Request, result: Answer) -> None:
     notes = [without_secrets(note) for note in result.notes if note]
+    if result.new_seat:  # out of its thread, which may point at a seat in another game
+        request = replace(
+            request, seat=result.new_seat, mail=replace(request.mail, message_id=None)
+        )
     if result.receipt and request.seat:
         match = Match(request.store, request.store.games[request.seat.game], request.now)
         if match.game.phase is not Phase.OVER:
@@ -139,7 +143,7 @@ def _send(request: Request, result: Answer) -> None:
             notes = []
     if notes:
         write_back(request, "Not accepted" if result.refused else result.headline, notice(*notes))
-    for headline, content in result.enclosures[:_MOST_ENCLOSURES]:
+    for headline, content in result.enclosures:
         write_back(request, headline, content)
 
 

@@ -22,8 +22,10 @@ from pbem.store import Delivery, Seat
 
 _ORDER_FILE = re.compile(r"\.ya?ml(\.txt)?$|^orders[^/]*\.txt$", re.IGNORECASE)
 _NEVER_ORDERS = re.compile(r"\.(html?|vcf|ics|asc|sig)$|^reports?\b.*\.(txt|json)$", re.IGNORECASE)
+_NAME = re.compile(r"[\w-]+")
 _HEADERS = ("game", "side", "turn", "revision")
-_MOST_TRIED = 500
+_MOST_FILES = 10
+_MOST_TRIED = 1000
 _RECENT_LETTERS = 5
 
 
@@ -32,6 +34,8 @@ def orders_in(session: Session, seat: Seat) -> tuple[Orders, str] | None:
     mail = session.request.mail
     unit_ids = session.match.state.forces[seat.name].units
     _refuse_below_signature(mail.lines, unit_ids)
+    if sum(file.text is not None for file in mail.attachments) > _MOST_FILES:
+        raise refusal(f"A mail can have up to {_MOST_FILES} text files.", "Attach just the orders.")
     sets = [
         (orders, file.name or "the attachment")
         for file in mail.attachments
@@ -77,27 +81,24 @@ def _agreed(sets: list[tuple[Orders, str]]) -> tuple[Orders, str]:
 
 
 def _refuse_below_signature(lines: tuple[Line, ...], unit_ids: Collection[str]) -> None:
-    for line in _naming_units(lines, Role.SIGNATURE, unit_ids):
+    for line in [line for line in lines if line.role is Role.SIGNATURE][:_MOST_TRIED]:
         if looks_like_order(line.text, unit_ids):
             cause = f"{shown(line.text)} looks like an order, but is below your signature."
             raise refusal(cause, "Write orders above the '-- ' line.", line.number)
 
 
-def _naming_units(lines: tuple[Line, ...], role: Role, unit_ids: Collection[str]) -> list[Line]:
-    names = {*unit_ids, "defaults"}
-    return [
-        line
-        for line in lines
-        if line.role is role and names.intersection(re.findall(r"[\w-]+", line.text.lower()))
-    ][:_MOST_TRIED]
-
-
 def _edits_in_quote(session: Session, seat: Seat, unit_ids: Collection[str]) -> list[Fault]:
     """Quoted lines that give orders, and that neither we nor an earlier mail of his wrote."""
-    quoted = _naming_units(session.request.mail.lines, Role.QUOTED, unit_ids)
-    ours = _recently_sent(session) if quoted else ""
-    for line in quoted:
-        if not _is_among(_squeezed(line.text), ours) and _is_new(session, seat, line, unit_ids):
+    names, on_file = {*unit_ids, "defaults"}, filing.on_file(session.match, seat)
+    quoted = [
+        line
+        for line in session.request.mail.lines
+        if line.role is Role.QUOTED and names.intersection(_NAME.findall(line.text.lower()))
+    ]
+    suspects = [line for line in quoted[:_MOST_TRIED] if _would_amend(on_file, line, unit_ids)]
+    ours = _recently_sent(session) if suspects else ""
+    for line in suspects:
+        if not _is_among(_squeezed(line.text), ours):
             cause = f"{shown(line.text)} is inside the quoted text, which is never read as orders."
             return [Fault(cause, "Copy your orders above the quote, without '>'.", line.number)]
     return []
@@ -122,14 +123,13 @@ def _is_among(line: str, ours: str) -> bool:
     return ours.count(line) > ours.count(f"#{line}")
 
 
-def _is_new(session: Session, seat: Seat, line: Line, unit_ids: Collection[str]) -> bool:
+def _would_amend(on_file: Orders, line: Line, unit_ids: Collection[str]) -> bool:
     try:
         orders = find_orders([line.text], unit_ids)
     except RefusedError:  # a faulty order, unless it is a scrap of a report's table
         return line.text.partition(":")[0].strip().lower() in unit_ids
     if orders is None:
         return False
-    on_file = filing.on_file(session.match, seat)
     amended = on_file.amended(orders)
     return (amended.units, amended.defaults) != (on_file.units, on_file.defaults)
 

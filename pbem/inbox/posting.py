@@ -1,10 +1,11 @@
 """A document as a mail. Only here does a seat's key meet what it is sent."""
 
+from dataclasses import replace
 from html import escape
 from pathlib import PurePath
 
 from pbem.game import keys
-from pbem.mail import File, Outgoing
+from pbem.mail import File, Incoming, Outgoing, Role
 from pbem.report.document import Document
 from pbem.store import Letter, Store
 
@@ -16,6 +17,7 @@ _MEDIA_TYPES = {
     ".txt": "text/plain",
     ".yaml": "text/plain",  # so that a phone will open it
 }
+_TITLE_RULE = "=" * 60
 _FOOT = "Any reply carries your key for you. Keep it to yourself."
 
 
@@ -41,6 +43,25 @@ def outgoing(store: Store, letter: Letter, document: Document, own_address: str)
         in_reply_to=thread[-1] if thread else None,
         references=tuple(thread),
     )
+
+
+def with_ours_quoted(mail: Incoming) -> Incoming:
+    """A whole mail of ours counts as quoted even with nothing to mark it so.
+
+    Otherwise a pasted `help` would give every command that it lists.
+    """
+    typed = [line for line in mail.lines if line.role is Role.TYPED]
+    first = next((line.number - 1 for line in typed if _TITLE_RULE in line.text), None)
+    last = max((line.number for line in typed if _FOOT in line.text), default=None)
+    if first is None or last is None or last < first:
+        return mail
+    lines = [
+        replace(line, role=Role.QUOTED if line.number <= last else line.role, below_quote=True)
+        if line.number >= first
+        else line
+        for line in mail.lines
+    ]
+    return replace(mail, lines=tuple(lines))
 
 
 def _with_foot(html: str, key: str) -> str:

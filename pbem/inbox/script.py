@@ -16,6 +16,7 @@ from pbem.model.faults import Fault
 MOST_COMMANDS = 200
 _LONGEST_LINE = 5000
 _LONGEST_SLIP = 100
+_LAST_SLIP = 1000
 _MOST_HINTS = 5
 _NAME = re.compile(r"[a-z]+(?=$|[ :,])", re.IGNORECASE)
 _ORDER = re.compile(r"[\w-]+ ?:|[\w-]*\d\w* ")  # which must never be passed on as part of a message
@@ -42,8 +43,6 @@ class Script:
     """On lines that may have been."""
     prose: list[str] = field(default_factory=list)
     """Every other typed line, with a blank in place of the rest, so that line numbers hold."""
-    foreign: list[Line] = field(default_factory=list)
-    """The other role's commands."""
 
     def hint(self, line: Line, words: str) -> None:
         if len(self.hints) < _MOST_HINTS:
@@ -58,6 +57,7 @@ class _Reader:
     def __init__(self, role: Role) -> None:
         self._role, self._script = role, Script()
         self._mine, self._theirs = commands_of(role), commands_of(~role)
+        self._has_orders = False
 
     def read(self, lines: Sequence[Line]) -> Script:
         script = self._script
@@ -65,6 +65,7 @@ class _Reader:
         typed = [
             line for line in lines if line.role is Voice.TYPED and not KEY_LINE.match(line.text)
         ]
+        self._has_orders = any(_ORDER.match(line.text.strip()) for line in typed)
         above = ""
         for line in self._joined(typed):
             is_prose = len(line.text) > _LONGEST_LINE or not self._take(line, above)
@@ -110,14 +111,19 @@ class _Reader:
             script.hint(line, "commands count only above the quoted text.")
         elif call:
             script.calls.append(call)
-        elif line.below_quote or len(line.text) > _LONGEST_SLIP:
+        elif line.below_quote or len(line.text) > _LONGEST_SLIP or line.number > _LAST_SLIP:
             return False
         elif _call(line, self._theirs) and _name(_words(line.text)) not in self._mine:
-            whose = "the referee" if self._role is Role.PLAYER else "a player"
-            script.hint(line, f"only {whose} can give that command.")
-            script.foreign.append(line)
+            return self._take_foreign(line)
         else:
             return self._take_slip(line)
+        return True
+
+    def _take_foreign(self, line: Line) -> bool:
+        if self._role is Role.PLAYER and self._has_orders and _name(_words(line.text)) == "move":
+            return False  # `move D4 H6` may be a step, so it is for the order reader to judge
+        whose = "the referee" if self._role is Role.PLAYER else "a player"
+        self._script.hint(line, f"only {whose} can give that command.")
         return True
 
     def _take_slip(self, line: Line) -> bool:
@@ -158,7 +164,7 @@ def _name(text: str) -> str:
 
 
 def _call(line: Line, commands: dict[str, Command]) -> Call | None:
-    text = _words(line.text)
+    text = re.sub(r"(?i)^I (?=accept|decline|resign)", "", _words(line.text))
     name = _name(text)
     if (command := commands.get(name)) is None:
         return None

@@ -46,6 +46,8 @@ class Answer:
     """Letters of their own, each with its headline."""
     receipt: bool = False
     refused: bool = False
+    new_seat: Seat | None = None
+    """The referee's, in a game that this mail has started. The answer belongs to that game."""
 
     def add(self, other: "Answer") -> None:
         self.headline = other.headline if other.notes else self.headline
@@ -53,6 +55,7 @@ class Answer:
         self.enclosures += other.enclosures
         self.receipt |= other.receipt
         self.refused |= other.refused
+        self.new_seat = self.new_seat or other.new_seat
 
 
 @dataclass(slots=True)

@@ -9,6 +9,7 @@ from pbem.game.letters import notice
 from pbem.game.match import open_match
 from pbem.inbox import answering, confirming, identity
 from pbem.inbox.commands import Role
+from pbem.inbox.posting import with_ours_quoted
 from pbem.inbox.script import read_script
 from pbem.inbox.session import Policy, Request
 from pbem.mail import Bounce, Incoming, Kind
@@ -35,7 +36,7 @@ class Sorter:
         if mail.bounce:
             self._bounced(mail.bounce, raw)
         elif self._is_personal(mail) and self._is_new(mail):
-            self._route(mail, raw)
+            self._route(with_ours_quoted(mail), raw)
 
     def apologise(self, mail: Incoming) -> None:
         """For a mail that raised. It may hold amendments, so the turn waits."""

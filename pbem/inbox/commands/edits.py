@@ -10,6 +10,7 @@ from pbem.game.starting import scenario_of
 from pbem.inbox.commands.registry import WORD, Role, Trait, command
 from pbem.inbox.session import Session
 from pbem.model import edits
+from pbem.model.units import HITS_TO_DESTROY
 
 _EDIT = Trait.EDIT | Trait.TRUE_VIEW
 _HEX = r"([a-z]{1,2}\d{1,3})"
@@ -32,6 +33,8 @@ def move(session: Session, unit: str, hex: str) -> None:
 )
 def hits(session: Session, unit: str, count: str) -> None:
     """Sets a unit's hits. 4 destroys it, and fewer brings a destroyed one back."""
+    if float(count) > HITS_TO_DESTROY or float(count) % 0.5:
+        raise refusal(f"A unit cannot have {count} hits.", "Give 0 to 4, in halves.")
     session.edits.append(edits.SetHits(folded(unit), float(count), session.line))
 
 
@@ -91,11 +94,13 @@ def reveal(session: Session, unit: str) -> None:
 @command(
     "spotting A-B-C",
     Role.REFEREE,
-    r" (\d{1,3}) ?[-/, ] ?(\d{1,3}) ?[-/, ] ?(\d{1,3})",
+    r" (\d\d?) ?[-/, ] ?(\d\d?) ?[-/, ] ?(\d\d?)",
     "spotting 10-6-3",
     Trait.EDIT,
 )
 def spotting(session: Session, movement: str, unit_class: str, type: str) -> None:
     """Sets the ranges at which movement, class and type are made out."""
     ranges = (int(movement), int(unit_class), int(type))
+    if not ranges[0] >= ranges[1] >= ranges[2]:
+        raise refusal("The longest range must come first.", "For example: spotting 15-10-5")
     session.edits.append(edits.SetSpotting(ranges, session.line))

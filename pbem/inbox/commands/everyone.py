@@ -2,7 +2,7 @@
 
 from pbem.game import history
 from pbem.inbox.commands.manual import help_text
-from pbem.inbox.commands.registry import TURN, Role, command
+from pbem.inbox.commands.registry import TURN, Role, Trait, command
 from pbem.inbox.session import Session
 
 
@@ -22,14 +22,14 @@ def status(session: Session) -> None:
     session.tell(*history.status(session.match, session.seat, session.true_view))
 
 
-@command("resend [TURN]", Role.EITHER, rf"(?: {TURN})?", "resend 3")
+@command("resend [TURN]", Role.EITHER, rf"(?: {TURN})?", "resend 3", Trait.MAILS)
 def resend(session: Session, turn: str | None) -> None:
     """Sends your latest report again, or that of one turn. The first report is number 0."""
     number = None if turn is None else int(turn)
     session.answer.enclosures += history.resend(session.match, session.seat, number)
 
 
-@command("history", Role.EITHER)
+@command("history", Role.EITHER, traits=Trait.MAILS)
 def list_history(session: Session) -> None:
     """Sends the text of all your reports, with the orders of each turn. The referee also gets
     the log of overrides."""

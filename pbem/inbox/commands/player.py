@@ -30,14 +30,14 @@ def clear(session: Session) -> None:
     session.answer.receipt = True
 
 
-@command("say TEXT", Role.PLAYER, _MESSAGE, "say Good luck!", Trait.RELAYS | Trait.WRITES)
+@command("say TEXT", Role.PLAYER, _MESSAGE, "say Good luck!", Trait.RELAYS | Trait.MAILS)
 def say(session: Session, text: str) -> None:
     """Passes the rest of the line to your opponent, and nothing else of your mail."""
     match, seat = session.match, session.seat
     session.tell(seats.relay(match, seat, [match.opponent(seat)], text))
 
 
-@command("ask TEXT", Role.PLAYER, _MESSAGE, "ask Is D4 a ford?", Trait.RELAYS | Trait.WRITES)
+@command("ask TEXT", Role.PLAYER, _MESSAGE, "ask Is D4 a ford?", Trait.RELAYS | Trait.MAILS)
 def ask(session: Session, text: str) -> None:
     """Passes the rest of the line to the referee."""
     session.tell(seats.relay(session.match, session.seat, [session.match.referee], text))
@@ -48,7 +48,7 @@ def ask(session: Session, text: str) -> None:
     Role.PLAYER,
     r" (?:until|till) (.{1,60})",
     "away until 14 March",
-    Trait.WRITES,
+    Trait.MAILS,
 )
 def away(session: Session, date: str) -> None:
     """Holds off your deadlines until after that day, for up to 60 days. The others are told."""
@@ -83,7 +83,7 @@ def accept(session: Session) -> None:
     session.tell(starting.accept(session.match, session.seat))
 
 
-@command("decline", Role.PLAYER, traits=Trait.WRITES)
+@command("decline", Role.PLAYER, traits=Trait.MAILS)
 def decline(session: Session) -> None:
     """Turns an invitation down."""
     session.tell(starting.decline(session.match, session.seat))

@@ -41,14 +41,13 @@ def new(session: Session, name: str, scenario: str | None, players: str) -> None
     chosen = _scenario(request.mail, scenario)
     proposal = starting.Proposal(name, chosen, seated, request.mail.sender, zone=policy.zone)
     session.game = match = starting.create(request.store, proposal, request.now)
-    match.tell(
-        [match.referee],
-        "You are the referee",
-        "The players have been invited, and the game begins when both have accepted. To give "
-        "a command in it, reply to this mail or any later one of the game. 'help' lists them.",
-    )
+    session.answer.new_seat = match.referee
     starting.invite(match, match.players)
-    session.tell(f"{match.game.name} is set up. Its own first mail is on its way to you.")
+    session.tell(
+        f"You are the referee of {match.game.name}. The players have been invited, and it begins "
+        "when both have accepted. To give a command in it, reply to this mail or any later one of "
+        "the game. 'help' lists the commands."
+    )
 
 
 def _scenario(mail: Incoming, name: str | None) -> Scenario:
@@ -77,7 +76,7 @@ def _stem(name: str) -> str:
     Role.REFEREE,
     r":? ([^\s:,]+)[:,]? (.+)",
     "say all Back on Monday.",
-    Trait.RELAYS | Trait.WRITES,
+    Trait.RELAYS | Trait.MAILS,
 )
 def say(session: Session, side: str, text: str) -> None:
     """Passes the rest of the line to one player, or both."""
@@ -182,5 +181,5 @@ def end(session: Session, outcome: str | None) -> None:
         session.tell("The game has been called off.")
         return
     winner = match.player(outcome).name if outcome and outcome.lower() != "draw" else None
-    ending.finish(match, Ended("the referee ended the game", winner, by_score=not outcome))
+    ending.finish(match, Ended("the referee ended the game", winner, not outcome, by_referee=True))
     session.tell("The game is over. Everyone is being sent the result and the record.")

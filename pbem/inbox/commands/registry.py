@@ -24,8 +24,8 @@ class Trait(Flag):
     """It stands or falls with the mail's orders."""
     RELAYS = auto()
     """It ends in free text."""
-    WRITES = auto()
-    """It mails someone else, so it stops at the sender's cap."""
+    MAILS = auto()
+    """It causes mail beyond its answer, so it has a daily cap."""
 
 
 type Action = Callable[..., None]

@@ -10,7 +10,7 @@ from pbem.game.timetable import Timing
 from pbem.inbox.commands.registry import Role, command
 from pbem.inbox.session import Session
 
-_PARTS = re.compile(r"[,;]? (?=(?:grace|zone|wait|proceed|off)\b)|; ", re.IGNORECASE)
+_PARTS = re.compile(r"[,;]| (?=(?:grace|zone|wait|proceed)\b)")
 _OFF = ("off", "none")
 
 
@@ -32,7 +32,7 @@ def deadline(session: Session, settings: str) -> None:
 
 def read_timing(text: str, zone: str, now: datetime) -> Timing:
     timing, date = Timing(), ""
-    for part in _PARTS.split(re.sub(r"\bgrace off\b", "grace none", text.lower())):
+    for part in _PARTS.split(text.lower()):
         word, _, rest = part.strip().partition(" ")
         length = part.strip().removeprefix("every ")
         if word == "grace":
@@ -44,5 +44,5 @@ def read_timing(text: str, zone: str, now: datetime) -> Timing:
         elif length in _OFF or is_length(length):
             timing = replace(timing, period=timedelta() if length in _OFF else read_length(length))
         else:
-            date = f"{date} {part}".strip()
+            date = f"{date} {part.strip()}".strip()  # one may have commas of its own
     return replace(timing, due=read_time(date, timing.zone or zone, now)) if date else timing

@@ -1,0 +1,1 @@
+from tests.club import club, empty_club  # noqa: F401
