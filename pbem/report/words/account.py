@@ -50,10 +50,23 @@ def account(view: View) -> list[Passage]:
         for words in narrator.tell(index, event):
             told.setdefault(event.increment, []).append(words)
     return [
-        Passage(increment, merged(told[increment.number]))
+        Passage(increment, _sentences(increment, told[increment.number]))
         for increment in (START, *view.rules.increments)
         if increment.number in told
     ]
+
+
+def _sentences(increment: Increment, told: list[Clause | Line]) -> list[Line]:
+    """Where order matters, nothing is merged across an attack or out of its own unit's order."""
+    if not increment.in_turns:
+        return merged(told)
+    runs: list[dict[str, Clause | Line]] = [{}]
+    for words in told:
+        subject = words.subject if isinstance(words, Clause) else ""
+        if subject in runs[-1] or "" in runs[-1]:
+            runs.append({})
+        runs[-1][subject] = words
+    return [line for run in runs for line in merged(run.values())]
 
 
 class _Narrator:

@@ -50,7 +50,7 @@ def causes(events: Sequence[Event]) -> dict[int, int]:
         if isinstance(event, Attack) and event.hits:
             latest |= {(event.increment, id): index for id in event.targets}
         elif (harm := harm_in(event)) and (event.increment, harm.id) in latest:
-            found[index] = latest[event.increment, harm.id]
+            found[index] = latest.pop((event.increment, harm.id))
     return found
 
 
