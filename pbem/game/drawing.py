@@ -1,6 +1,7 @@
 """A letter as a document. It reads only what never changes, so it needs no transaction."""
 
 import io
+import re
 import zipfile
 from dataclasses import dataclass, replace
 
@@ -32,7 +33,8 @@ class Press:
         if isinstance(content, Copy):
             return self.document(self.store.letters[content.letter])
         if isinstance(content, Notice) or letter.seat is None:
-            return render_notice(letter.headline, content.text)
+            title = re.sub(f", {keys.CODE.pattern}", "", letter.headline)
+            return render_notice(title, content.text)
         seat = self.store.seats[letter.seat]
         document = self._draw(self.store.games[seat.game], seat.name, letter, content)
         self.store.documents[letter.id] = _zipped(document)

@@ -28,8 +28,7 @@ def edit(match: Match, edits: Sequence[Edit]) -> list[str]:
     ]
     for seat in changed:
         note = f"The referee has changed the position at the start of turn {game.turn}."
-        dropped = filing.drop_impossible(match, seat)
-        send_report(match, seat, headline, note, dropped or filing.standing(match, seat))
+        send_report(match, seat, headline, note, filing.drop_impossible(match, seat))
     send_report(match, match.referee, headline)
     return [seat.name for seat in changed]
 

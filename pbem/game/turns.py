@@ -101,7 +101,8 @@ def send_report(
 ) -> Letter:
     """Of the game as it now stands. One that nobody may get is filed, and not drawn."""
     paused = "The game is paused." if match.game.phase is Phase.PAUSED else ""
-    report = Report(replace(match.cover(*notes, paused), terms=terms))
+    ready = seat.readiness is Readiness.READY
+    report = Report(replace(match.cover(*notes, paused), terms=terms, ready=ready))
     return match.write(seat, headline, report, Priority.REPORT, send=not match.hidden_from(seat))
 
 

@@ -105,11 +105,12 @@ def _edits_in_quote(session: Session, seat: Seat, unit_ids: Collection[str]) -> 
 
 
 def _recently_sent(session: Session) -> str:
-    store, parent = session.request.store, session.request.parent
-    letters = store.letters.latest(_RECENT_LETTERS, seat=session.seat.id, delivery=Delivery.SENT)
-    texts = [
-        text for letter in filter(None, [parent, *letters]) for text in words_sent(store, letter)
-    ]
+    """The words of whichever letters of ours the mail is likely to be quoting."""
+    store, request = session.request.store, session.request
+    sent = store.letters.latest(10 * _RECENT_LETTERS, seat=session.seat.id, delivery=Delivery.SENT)
+    named = [letter for letter in sent if letter.headline in request.mail.subject]
+    letters = filter(None, [request.parent, *sent[:_RECENT_LETTERS], *named])
+    texts = [text for letter in letters for text in words_sent(store, letter)]
     return " ".join(_squeezed(html.unescape(re.sub("<[^<>]*>", "", text))) for text in texts)
 
 

@@ -19,6 +19,8 @@ class Cover:
     """Paragraphs on how the game is run, which come after the battle itself."""
     preview: bool = False
     """The turn has only been tried, for the referee, and nothing is due."""
+    ready: bool = False
+    """The side has already released the open turn, so nothing is due from it."""
 
 
 @dataclass(frozen=True, slots=True)

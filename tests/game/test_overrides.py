@@ -109,6 +109,13 @@ def test_orders_that_an_edit_makes_impossible_come_off_the_file(club):
     assert club.on_file() == {"pz1": "move B1"} and club.game().turn == 1
 
 
+def test_other_orders_stand_through_an_edit(club):
+    club.write(ANN, "pz1: move B1")
+    assert "still ready" in words(club.write(REF, "hits pz2 1")[ANN][0])
+    club.write(BORIS, "ready")
+    assert label(club.unit("pz1").hex) == "B1"
+
+
 def test_the_referee_gives_orders_for_a_side(club):
     new = club.write(REF, "orders german\npz1: move B1")
     assert "referee has given orders" in words(new[ANN][0]) and BORIS not in new

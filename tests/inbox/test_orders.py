@@ -142,7 +142,7 @@ def test_nothing_that_we_wrote_is_taken_for_an_edit(club):
         rich = reply(sent, "")
         page = sent.get_body(("html",)).get_content()
         rich.set_content(f"<p>status</p><blockquote type=cite>{page}</blockquote>", subtype="html")
-        unmarked = bare(club, f"status\n\n{text_of(sent)}")
+        unmarked = letter(ANN, JUDGE, sent["Subject"], f"status\n\n{text_of(sent)}")
         for mail in (reply(sent, "status"), rich, unmarked):
             assert subjects(club.post(mail)[ANN]) == ["Status"]
 

@@ -31,6 +31,8 @@ def terms(cover: Cover) -> Iterator[Block]:
 
 
 def what_is_due(view: View, cover: Cover) -> str:
+    if cover.ready:
+        return f"You are still ready for {strong(turn_name(view.turn))}, and can amend your orders."
     whose = "Both sides'" if view.seat == REFEREE else "Your"
     last = ", the last," if view.turn == view.setting.turns else ""
     due = f"due by {strong(cover.due)}." if cover.due else "awaited."
