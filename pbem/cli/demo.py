@@ -34,7 +34,7 @@ def demo(
     from pbem.daemon import serve
     from pbem.files.scenario import shipped_scenario
     from pbem.game.archive import write_site
-    from pbem.game.history import summary
+    from pbem.game.history import summary, verdict
     from pbem.game.match import Match, game_named
     from pbem.game.refusal import refusal
     from pbem.inbox import Desk, Policy
@@ -56,7 +56,10 @@ def demo(
                 raise refusal(f"The demo stopped early. {summary(match)} {match.game.trouble}")
             progress.update(bar, advance=1, description="Writing the pages")
             index = write_site(desk.press, desk.clock(), [_GAME], None, out)
-            print(f"{scenario.setting.name}, in {desk.sends_today()} mails: {summary(match)}")
+            mails = desk.sends_today()
+    print(
+        f"{scenario.setting.name} is over after {mails} mails, and {verdict(match.state.result)}."
+    )
     print(f"Open {index.resolve()}")
 
 
