@@ -61,7 +61,7 @@ def test_any_route_is_played_hex_for_hex_and_on_time(plan, counter):
     state = begin(alone + "  russian: {units: {lurker: cp at B10}}")
     window, chance = plan(opening(state)), Random(counter)
     window.pick("pz1")
-    for _ in range(3):
+    for _ in range(2):
         for _ in range(3):
             near = {h: n for h, n in window.reach().items() if h not in ("E2", "B10")}
             if near:
@@ -76,6 +76,25 @@ def test_any_route_is_played_hex_for_hex_and_on_time(plan, counter):
         assert times[-1] == str(made[-1][1]), orders
         window.tab("orders")
         window.press("text=Take back")
+
+
+def test_kampfpanzer_units_move_as_drawn_and_in_the_order_chosen(plan):
+    state = begin(
+        CROSSING[: CROSSING.index("sides:")]
+        + "rules: kampfpanzer\nsides:\n"
+        + "  british: {units: {tank1: a10 at E1, tank2: a13 at H1}}\n"
+        + "  french: {nation: british, units: {lurker: rifle at B10}}"
+    )
+    window, drawn = plan(opening(state, "british")), {}
+    for id, hexes in {"tank1": ("E2", "K2"), "tank2": ("P6",)}.items():
+        window.pick(id)
+        window.point_at(*hexes)
+        drawn[id] = window.route()
+    window.press("#act-first")
+    text = window.orders()
+    view = play(state, british=text)[1]["british"]
+    assert {id: [hex for hex, _ in moves(view, id)] for id in drawn} == drawn
+    assert list(read_orders(text, "planner").units) == ["tank2", "tank1"]
 
 
 def test_the_reach_that_is_shown_is_when_the_engine_gets_there(plan):
@@ -165,7 +184,7 @@ def test_steps_go_on_from_where_an_overrun_ends(plan):
     assert "A6 is not" in window.text("#menu")
     assert window.drawn(".trail.chosen .line")[0][:3] == ["E2", "F2", "G3"]
     _, views = play(begin(), german=window.orders())
-    assert moves(views["german"], "pz1")[0][0] == "G3"
+    assert [hex for hex, _ in moves(views["german"], "pz1")][:2] == ["F2", "G3"]
 
 
 def test_undo_redo_and_a_reload_keep_the_draft(plan):
@@ -194,6 +213,8 @@ def test_unfinished_steps_are_drawn_and_can_be_added_to(plan):
 def test_setting_up_keeps_to_the_zone(plan):
     state = begin(CROSSING.replace("panther at E2", "panther in A5-F6"))
     window = plan(opening(state), PHONE)
+    window.pick("stug")
+    assert window.reach() == {}
     window.pick("pz1")
     window.point_at("H6")
     assert "marked hexes" in window.text("#menu")

@@ -7,6 +7,7 @@ from pbem.board.hexes import label
 from pbem.model.codec import codec
 from pbem.model.counters import UnitClass
 from pbem.model.state import Force, Position
+from pbem.model.units import in_order
 from pbem.report import maps
 from pbem.report.document import Cover
 from pbem.report.viewer import choices, pages
@@ -39,12 +40,14 @@ def _plan(view: View, position: Position, cover: Cover, sprites: Sprites) -> Jso
     if cover.revision > 1:
         heading.append(f"revision: {cover.revision}")
     briefs = Briefs(view, position, sprites)
-    units = [briefs.of(unit) for unit in force.units.values() if unit.in_play]
+    ids = sorted((id for id, unit in force.units.items() if unit.in_play), key=in_order)
+    units = [briefs.of(force.units[id]) for id in ids]
     return {
         "key": "pbem " + sha256(str(heading).encode() + codec(Force).dump_json(force)).hexdigest(),
         "heading": heading,
         "turn": view.turn,
         "lastIncrement": rules.increments[-1].number,
+        "inTurns": any(increment.in_turns for increment in rules.increments),
         "due": cover.due,
         "reply": {"to": cover.reply_to, "subject": cover.reply_subject},
         "colour": maps.side_colour(view.setting, view.seat),

@@ -35,6 +35,9 @@ export class Camera {
     }
     // Acting on `pointerup` would let the click that follows land on a menu that it had opened.
     node.addEventListener("click", (event) => this.#dragged || onTap(this.#toMap(event)));
+    // Left to itself, a browser takes a quick drag for a fling, and swallows the next tap.
+    const claim = (event) => this.#dragged && event.cancelable && event.preventDefault();
+    node.addEventListener("touchmove", claim, { passive: false });
     node.addEventListener("wheel", (event) => this.#scroll(event), { passive: false });
     new ResizeObserver(() => this.#apply()).observe(node);
   }

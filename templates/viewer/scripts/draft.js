@@ -37,6 +37,11 @@ export class Draft {
     else this.#record({ ...this.orders, defaults: postures });
   }
 
+  /** Lists a unit ahead of the rest, with or without new orders. */
+  putFirst(id) {
+    this.#record({ ...this.orders, units: { [id]: this.of(id), ...this.orders.units } });
+  }
+
   setReady(ready) {
     this.#record({ ...this.orders, ready });
   }

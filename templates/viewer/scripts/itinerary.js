@@ -13,7 +13,7 @@ export class Itinerary {
   constructor(force, unit, steps, other) {
     Object.assign(this, { force, unit, other, hex: unit.start, passenger: unit.passenger });
     this.network = force.networkOf(unit);
-    this.clock = new Clock(unit.beats);
+    this.clock = new Clock({ beats: unit.beats, inOneGo: force.inTurns });
     if (unit.carrier) this.#ride(unit.carrier);
     for (const step of steps) {
       const leg = { step, from: this.hex, path: [], times: [], sure: this.sure };
@@ -61,7 +61,7 @@ export class Itinerary {
   reach() {
     const clocks = new Map([[this.hex, this.clock]]);
     const reach = new Map();
-    if (!this.sure || this.aboard || this.clock.unknown) return reach;
+    if (!this.unit.abilities.move || this.obstacle("move") || this.clock.unknown) return reach;
     for (const { hex, cost, previous } of this.network.spread(this.hex)) {
       if (!previous || !clocks.has(previous.hex)) continue;
       const clock = clocks.get(previous.hex).spend(cost - previous.cost);

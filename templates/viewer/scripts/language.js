@@ -46,7 +46,7 @@ export function ordersText(force) {
     ...force.heading,
     `ready: ${ready}`,
     common && `defaults: ${common}`,
-    ...Object.keys(units).map((id) => `${id}: ${orderWords(force, id)}`),
+    ...Object.keys(units).map((id) => `${id}: ${orderWords(force, id) || "carry on"}`),
   ];
   return `${lines.filter(Boolean).join("\n")}\n`;
 }

@@ -17,10 +17,12 @@ export function routeMarks(legs, kind, colour) {
   ];
 }
 
-export function arrivalTag({ path, times }, kind) {
+/** Where units take turns to move, all of a move is in one phase, which goes without saying. */
+export function arrivalTag(force, { path, times }, kind) {
   const time = times.at(-1);
   if (!path.length || Number.isNaN(time)) return null;
-  return tag(path.at(-1), time === LATER ? "later" : String(time), kind, 26);
+  const words = time === LATER ? "later" : force.inTurns ? "✓" : String(time);
+  return tag(path.at(-1), words, kind, 26);
 }
 
 function aims({ legs }) {
@@ -39,7 +41,8 @@ function deeds(force, { legs }) {
 
 function reachMarks(force, id) {
   const reach = force.outlook(id).reach();
-  return [area([...reach.keys()], "reach"), [...reach].map(([hex, n]) => numeral(hex, String(n)))];
+  const numerals = force.inTurns ? [] : [...reach].map(([hex, n]) => numeral(hex, String(n)));
+  return [area([...reach.keys()], "reach"), numerals];
 }
 
 function targetMarks(force, id, pieces) {
@@ -85,7 +88,7 @@ export function planMarks({ force, scene, pieces, chosen, offered }) {
     air: [
       aims(own),
       targetMarks(force, chosen, pieces),
-      own.legs.map((leg) => arrivalTag(leg, "chosen")),
+      own.legs.map((leg) => arrivalTag(force, leg, "chosen")),
       deeds(force, own),
     ],
   };

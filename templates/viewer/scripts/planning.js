@@ -79,7 +79,7 @@ export class Planning {
     if (!this.chosen || this.#offered() || !this.#can("move")) return cursor(hex);
     const leg = this.force.outlook(this.chosen, { verb: "move", hex }).legs.at(-1);
     if (leg.fault) return cursor(hex, "barred");
-    return [routeMarks([leg], "preview"), cursor(hex), arrivalTag(leg, "preview")];
+    return [routeMarks([leg], "preview"), cursor(hex), arrivalTag(this.force, leg, "preview")];
   }
 
   #can(verb) {
@@ -149,11 +149,16 @@ export class Planning {
     const { chosen, timeline } = this;
     if (this.#asking) return [this.#asking.prompt, button("Cancel", () => this.choose(chosen))];
     if (timeline.now) return [`As planned · ${timeline.nameOf(timeline.now)}`];
-    if (!chosen) return [`Pick a unit to ${this.force.turn ? "give it orders" : "set it up"}`];
+    if (!chosen && this.force.turn) return ["Pick a unit to give it orders"];
+    if (!chosen)
+      return [this.#offered().length ? "Pick a unit to set it up" : "You have nothing to set up"];
     if (this.#can("deploy")) return [`Pick a marked hex for ${chosen}`];
     if (this.force.outlook(chosen).aboard || !this.#can("move")) return [];
     const begun = this.force.draft.of(chosen).steps?.length;
-    return [begun ? "Pick another hex to go on to" : "Pick a hex. Numbers show when it gets there"];
+    if (begun) return ["Pick another hex to go on to"];
+    return [
+      this.force.inTurns ? "Pick a hex to go to" : "Pick a hex. Numbers show when it gets there",
+    ];
   }
 
   #draw() {

@@ -23,10 +23,11 @@ function heading(planning, unit) {
   ]);
 }
 
-function timing({ timeline }, { times, end }) {
+function timing({ timeline, force }, { times, end }) {
   const time = times.at(-1) ?? end;
   if (time === LATER) return "after this turn";
-  return time ? `on ${timeline.increments[time - 1].short}` : "";
+  if (!time) return "";
+  return force.inTurns ? "this turn" : `on ${timeline.increments[time - 1].short}`;
 }
 
 function stepList(planning, unit) {
@@ -123,6 +124,14 @@ function stepButtons(planning, unit) {
   return chips.length > 0 && html("div", { class: "chips verbs" }, shortcut, chips);
 }
 
+/** For rules in which units act one at a time, in the order listed. */
+function precedence({ draft }, id) {
+  const place = Object.keys(draft.orders.units).indexOf(id) + 1;
+  const words = place ? `Number ${place} to act.` : "Acts after the units with new orders.";
+  const first = place !== 1 && button("Act first", () => draft.putFirst(id), { id: "act-first" });
+  return html("p", { class: "note left" }, html("small", {}, words), first);
+}
+
 export function unitSheet(planning) {
   const { force, chosen } = planning;
   const unit = force.unit(chosen);
@@ -131,6 +140,7 @@ export function unitSheet(planning) {
     heading(planning, unit),
     stepList(planning, unit),
     stepButtons(planning, unit),
+    force.inTurns && force.turn > 0 && precedence(force, chosen),
     html("h3", { id: "postures" }, "Postures"),
     postureFields(force, chosen),
     listFields(planning),
