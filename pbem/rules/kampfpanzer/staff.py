@@ -7,6 +7,7 @@ from pbem.model.events import Note
 from pbem.model.orders import Orders, Verb
 from pbem.model.outcomes import Outcome
 from pbem.model.units import Reaction, Unit
+from pbem.rules.features import mined
 from pbem.rules.intents import aimed_at, next_hex, way_round
 from pbem.rules.kampfpanzer import targeting
 from pbem.rules.kampfpanzer.actions import Action, Engage, Enter, Entrench, Leave, Moment, Offer
@@ -31,7 +32,7 @@ class Staff:
 
     def __init__(self, field: Field, side: str, listed: Iterable[str]) -> None:
         own = field.forces[side].units
-        self._field = field
+        self._field, self._old_mines = field, field.forces[side].minefields
         self._units = [own[id] for id in dict.fromkeys([*listed, *own])]
 
     def decide(self, offer: Offer) -> Action:
@@ -115,9 +116,11 @@ class Staff:
         if not hex or (step.verb is Verb.FOLLOW and hex == outlook.force.units[step.unit].hex):
             return None
         exits, waited = offer.exits(unit, unit.hex), unit.held_up
-        if hex in exits:
+        if mined(outlook.force.features, hex) and hex not in self._old_mines:
+            self._field.end_step(unit, Outcome.MINEFIELD)  # found since it was sent that way
+        elif hex in exits:
             return hex
-        if hex in outlook.spotted:
+        elif hex in outlook.spotted:
             self._field.end_step(unit, Outcome.ENEMY_IN_HEX)
         elif way_round(outlook, unit, hex) and unit.route[0] in exits:
             return unit.route[0]
