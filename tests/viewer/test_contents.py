@@ -1,5 +1,6 @@
 """What the planner holds, and that it holds nothing else."""
 
+import re
 import subprocess
 import sys
 
@@ -8,6 +9,7 @@ import pytest
 from pbem.board.hexes import distance, label
 from pbem.model.orders import Orders, Step, UnitOrder, Verb
 from pbem.report.viewer import planner
+from pbem.report.viewer.pages import script
 from pbem.rules.checks import check_orders
 from pbem.view import view_of
 from tests.viewer.games import COVER, CROSSING, begin, opening, play
@@ -62,3 +64,9 @@ def test_a_mortar_is_offered_just_the_hexes_that_it_may_bombard():
         orders = Orders({"mortar1": UnitOrder((Step(Verb.BOMBARD, (hex,)),))})
         offered = ability.nearest <= distance(here, hex) <= ability.range
         assert offered == (not check_orders(position, orders))
+
+
+@pytest.mark.parametrize("main", ["planner", "archive"])
+def test_no_two_scripts_of_a_page_declare_one_name(main):
+    names = re.findall(r"^(?:function|class|const|let) (\w+)", script(main), re.MULTILINE)
+    assert len(names) == len(set(names)) > 20
