@@ -138,7 +138,8 @@ def _deeds(played, ghosts):
     deeds = []
     for event in played.events[REFEREE]:
         if event.kind == "attack" and event.side == "red":
-            deeds.append((event.increment, event.mode, event.attackers, event.targets))
+            moment = event.hex if event.mode == "opportunity" else event.increment
+            deeds.append((moment, event.mode, event.attackers, event.targets))
         elif event.kind in ("move", "note") and event.unit in red:
             deeds.append(event)
     return deeds
