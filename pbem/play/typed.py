@@ -23,7 +23,9 @@ def orders_in(line: str, unit: str, pointing: str, own: Collection[str]) -> Orde
         name, rest = unit, line
     if not name:
         raise RefusedError([Fault("No unit is taken up.", "Type its id first.")])
-    if rest and parse_hex(re.split(r"[\s,]", rest)[0]):
+    if rest in ("fire", "shoot"):
+        rest = "shoot 1"
+    elif rest and parse_hex(re.split(r"[\s,]", rest)[0]):
         rest = f"{pointing} {rest}"
     orders = read_orders(f"{name}: {_AIMED.sub('targets ', rest)}", "")
     if not orders.units and not orders.defaults.given():

@@ -15,6 +15,7 @@ from tests.club import ANN, BORIS, Club, files_of, words
 from tests.kampfpanzer.skirmish import Skirmish, scenario_text
 
 ROOT = Path(__file__).parents[2]
+RULEBOOK = (ROOT / "docs/kampfpanzer.md").read_text("utf-8")
 DUEL = scenario_text({"pz1": "pzkw-3 at A4"}, {"gun7": "at-37 at J4"}, turns=2)
 
 
@@ -88,3 +89,20 @@ def test_no_table_rewards_worse_odds_or_a_worse_roll():
         assert all(
             list(column) == sorted(column, reverse=True) for column in zip(*hits, strict=True)
         )
+
+
+def test_the_rulebook_prints_the_tables_that_are_played():
+    tables = tables_of(read_scenario(DUEL, "duel").setting).results
+    for table, printed in zip(Table, RULEBOOK.split("\n### ")[1:], strict=True):
+        for roll in range(1, 7 if table is Table.ASSAULT else 8):
+            assert f"| {roll} | {' | '.join(tables[table][roll].values())} |" in printed
+
+
+def test_the_rulebooks_orders_do_what_it_says():
+    german = {f"pz{n}": f"pzkw-3 at E{n}" for n in (1, 2, 3, 4)}
+    german |= {"at1": "at-37 at E7", "inf1": "rifle at G1", "inf2": "rifle at D3"}
+    game = Skirmish(german, {"p1": "7tp at H1", "p2": "7tp at I3", "p3": "7tp at J7"})
+    game.play(RULEBOOK.split("```")[1], "all: fire hold; p3: move H7")
+    assert game.attacks == ["pz1+pz2+pz3>p2", "inf1>p1", "at1>p3"]
+    assert (game.at("pz4"), game.at("inf2")) == ("H6", "D4")
+    assert game.play()["inf2"].dug_in
