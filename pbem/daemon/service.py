@@ -5,6 +5,7 @@ never await, so a cancelled job stops between two transactions, never within one
 """
 
 import asyncio
+import gc
 import logging
 import time
 from contextlib import aclosing
@@ -114,7 +115,10 @@ class Service:
 
     async def _keep_sending(self) -> None:
         self._letters_in.clear()
+        before = self._last_sent
         await self._send()
+        if self._last_sent != before:
+            gc.collect()  # drawing leaves cycles of a few large objects, which counts do not notice
         if time.monotonic() - self._last_sent > _LINGER_SECONDS:
             await self._transport.sender.close()
         await nap(self._letters_in, _TICK_SECONDS)
