@@ -63,7 +63,7 @@ def _troops(view: View, focus: str) -> Iterator[tuple[Hex, Piece]]:
         waiting = unit.status is Status.UNDEPLOYED or unit.id == focus
         if unit.on_map or (waiting and not unit.carrier):
             style = FOCUS if unit.id == focus else side_style(view, unit.side)
-            piece = Piece(_cut(unit.id, 4), _state(unit), _cut(unit.id, 2), style)
+            piece = Piece(shortened(unit.id, 4), _state(unit), shortened(unit.id, 2), style)
             yield unit.hex, piece
     for contact in view.contacts.values():
         if contact.in_sight:
@@ -73,7 +73,7 @@ def _troops(view: View, focus: str) -> Iterator[tuple[Hex, Piece]]:
             yield contact.hex, Piece(name, state, name[-2:], style)
 
 
-def _cut(id: str, width: int) -> str:
+def shortened(id: str, width: int) -> str:
     """It keeps the number, by which like units are told apart."""
     stem = id.rstrip("0123456789")
     number = id[len(stem) :][1 - width :]

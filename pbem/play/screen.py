@@ -75,7 +75,8 @@ class Screen:
             ground = view.setting.board.terrain[unit.hex].words
             yield Text.assemble((f" {unit.id} ", FOCUS), (f" {unit.counter.name}", "bold"))
             yield Text(f"{factors(unit.counter)}  {label(unit.hex)} {ground}")
-            yield from Text(self._standing(unit), "green").wrap(console, width)[:3]
+            if standing := self._standing(unit):
+                yield from Text(standing, "green").wrap(console, width)[:3]
         for row in menu(self.choices):
             yield from row.wrap(console, width)
         if self.later:

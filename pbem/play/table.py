@@ -19,7 +19,7 @@ from pbem.play.hexmap import Chart
 from pbem.play.saves import write_save
 from pbem.play.screen import Screen, menu, news_room, wrapped
 from pbem.play.session import Session
-from pbem.play.typed import orders_in
+from pbem.play.typed import orders_in, spelt_out
 from pbem.rules.sitting import Choice, Prompt
 from pbem.view import View
 
@@ -54,13 +54,17 @@ class Table:
                 line = " ".join(self._read("> ").lower().split())
                 if line in ("quit", "q"):
                     return
-                remark = self._obey(line, screen.centre)
+                remark = self._obey(spelt_out(line, self._own), screen.centre)
         except (EOFError, KeyboardInterrupt):
             return
 
     @property
     def _view(self) -> View:
         return self._session.view(REFEREE if self._truth else self._side)
+
+    @property
+    def _own(self) -> list[str]:
+        return list(self._session.view(self._side).units)
 
     @property
     def _agenda(self) -> Agenda:
@@ -100,7 +104,6 @@ class Table:
 
     def _order(self, line: str, prompt: Prompt) -> str:
         unit, *later = self._waiting or [""]
-        own = self._session.view(self._side).units
         if not line and later:
             self._agenda.strike_off([unit])
             self._camera.looking_at = None
@@ -109,10 +112,10 @@ class Table:
             return self._answer(None)
         if line == "auto":
             return self._answer(Orders()) if prompt.auto else "There is no 'auto' here."
-        if line in own:
+        if line in self._own:
             return f"{line} has nothing to choose now. '{line}: ...' gives it a standing order."
         if not line.isdecimal():
-            return self._answer(orders_in(line, unit, prompt.pointing, own))
+            return self._answer(orders_in(line, unit, prompt.pointing, self._own))
         numbered = {str(n): choice for n, choice in enumerate(self._choices(), start=1)}
         if line not in numbered:
             return f"There is no choice {line}."

@@ -8,11 +8,19 @@ from pbem.board.hexes import parse_hex
 from pbem.files.orders import read_orders
 from pbem.model.faults import Fault, RefusedError
 from pbem.model.orders import Orders
+from pbem.play.counters import shortened
 
 _NUMBERED = re.compile(r"#\s*(?=[0-9])")
 _AIMED = re.compile(
     r"^(?:(?:fire|shoot)(?: (?:at|on))? )?(?=contact-[0-9])|^fire (?:at |on )?(?=[a-z]+[0-9])"
 )
+
+
+def spelt_out(line: str, own: Collection[str]) -> str:
+    """A line may begin with a unit's name as the map shortens it, which no command is like."""
+    first = re.split(r"[\s:]", line)[0]
+    meant = [id for id in own if shortened(id, 4) == first]
+    return meant[0] + line[len(first) :] if len(meant) == 1 and first[-1].isdigit() else line
 
 
 def orders_in(line: str, unit: str, pointing: str, own: Collection[str]) -> Orders:

@@ -110,6 +110,12 @@ def test_a_designers_text_stays_text(tmp_path):
     assert "[/bold] x" in Sitter(tmp_path, DUEL.replace("Skirmish", "[/bold] x"), "german").type()
 
 
+def test_a_unit_answers_to_its_name_on_the_map(tmp_path):
+    player = Sitter(tmp_path, SCENARIO.replace("pz", "panther"), "german")
+    assert "pan2" in player.type()
+    assert "panther2: move B3." in player.type("pan2 b3")
+
+
 def test_a_big_map_scrolls_and_zooms(tmp_path):
     player = Sitter(tmp_path, shipped_scenario("meeting"), "german")
     assert " A1" in player.type("look a1")

@@ -12,7 +12,7 @@ from pbem.rules.kampfpanzer.actions import Engage, Enter, Leave, Moment, Offer, 
 from pbem.rules.kampfpanzer.combat import attack, strike_mines
 from pbem.rules.kampfpanzer.field import Field
 from pbem.rules.kampfpanzer.sight import face_to_face, spot
-from pbem.rules.kampfpanzer.steps import doing, take_stock
+from pbem.rules.kampfpanzer.steps import doing, is_uneventful, take_stock
 from pbem.rules.panic import bolt, panics
 from pbem.rules.steps import pass_waypoint
 
@@ -27,6 +27,7 @@ def entrench(field: Field, unit: Unit) -> None:
 def move(field: Field, first: Enter | Leave) -> Play[bool]:
     """True if any of it was made face to face with the enemy."""
     unit = field.units[first.unit]
+    take_stock(field)  # of steps given up in choosing it, lest an enemy's sighting set the time
     field.spend(unit)
     if panics(field, unit):
         return (yield from _flee(field, unit))
@@ -77,6 +78,7 @@ def _step(field: Field, unit: Unit, hex: Hex, willing: bool) -> Play[bool]:
     _enter(field, unit, hex)
     if willing:
         pass_waypoint(unit, hex)
+    told = _told(field)
     spot(field)
     faced = faced or face_to_face(field, unit)
     learn_mines(field, unit.side, hex)
@@ -84,9 +86,14 @@ def _step(field: Field, unit: Unit, hex: Hex, willing: bool) -> Play[bool]:
         unit.reaction = None
         field.end_step(unit, Outcome.MINEFIELD)
         strike_mines(field, unit)
-    take_stock(field)
+    if told != _told(field) or not is_uneventful(field, unit):
+        take_stock(field)
     yield from _opportunity(field, unit)
     return faced
+
+
+def _told(field: Field) -> int:
+    return sum(map(len, field.events.values()))
 
 
 def _enter(field: Field, unit: Unit, hex: Hex) -> None:

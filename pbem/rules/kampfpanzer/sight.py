@@ -12,14 +12,19 @@ from pbem.rules.kampfpanzer.field import Field
 
 
 def spot(field: Field) -> None:
-    spotting.spot(field)
+    if field.stirred:
+        spotting.spot(field)
+        _show_disruption(field)
+    for outlook in field.outlooks.values():
+        outlook.refresh()
+
+
+def _show_disruption(field: Field) -> None:
     contacts = [(field.sighted(field.units[id]), field.units[id]) for id in field.state.tracks]
     stale = [(contact, unit) for contact, unit in contacts if contact and contact.hits != unit.hits]
     for contact, unit in sorted(stale, key=lambda seen: seen[0].number):
         change = Change.HIT if unit.hits > contact.hits else Change.RECOVERED
         report_change(field, unit, change, replace(contact, hits=unit.hits))
-    for outlook in field.outlooks.values():
-        outlook.refresh()
 
 
 def give_away(field: Field, firers: list[Unit]) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from pbem.board.hexes import LENGTH
 from pbem.model.orders import Step, Verb
 from pbem.model.outcomes import Outcome
 from pbem.model.scenario import REFEREE
@@ -28,6 +29,14 @@ def take_stock(field: Field) -> None:
     while before != (before := _progress(field)):
         end_finished(field, field.units.values(), _over)
         react(field)
+
+
+def is_uneventful(field: Field, mover: Unit) -> bool:
+    """Whether its new hex can neither end its step nor make it react. Most hexes are so."""
+    if mover.reaction or not mover.steps or _over(field, mover, mover.steps[0]):
+        return False
+    farthest = field.setting.spotting[0]
+    return all(LENGTH[hex - mover.hex] > farthest for hex in field.outlooks[mover.side].spotted)
 
 
 def _progress(field: Field) -> tuple[int, int]:
