@@ -49,10 +49,11 @@ def _advice(position: Position, units: list[Unit]) -> list[str]:
         example = f"{units[0].id}: deploy {label(units[0].zone[len(units[0].zone) // 2])}"
         return ["Set each unit up in its zone, for example:", example]
     mover = max(units, key=lambda unit: (unit.on_map, unit.counter.move > 0, unit.counter.attack))
-    step = f"move {label(_ahead(position, mover))}, " if mover.counter.move else ""
+    ahead = label(_ahead(position, mover))
+    example = f"move {ahead}, on contact continue" if mover.counter.move else "fire free"
     return [
         "Write each order after its unit's colon, for example:",
-        f"{mover.id}: {step}fire free",
+        f"{mover.id}: {example}",
         "A unit left blank goes on with the orders that it has.",
     ]
 

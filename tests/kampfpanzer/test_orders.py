@@ -17,18 +17,18 @@ from tests.rules.worlds import random_scenario
 HOLD = "all: fire hold"
 
 
-def three_v_two():
+def three_a_side():
     german = {f"g{n}": f"pzkw-2 at C{n + 2}" for n in (1, 2, 3)}
-    return Skirmish(german, {"p1": "7tp at F3", "p2": "rifle at F5"})
+    return Skirmish(german, {"p1": "7tp at F3", "p2": "rifle at F5", "p3": "rifle at K5"})
 
 
 def test_units_act_in_the_order_listed_and_unnamed_ones_last():
-    game = three_v_two().play("g3: carry on; g2: targets infantry", HOLD)
+    game = three_a_side().play("g3: carry on; g2: targets infantry", HOLD)
     assert game.attacks == ["g3>p1", "g2>p2", "g1>p1"]
 
 
 def test_a_unit_that_is_called_on_waits_for_its_leader_though_listed_first():
-    game = three_v_two().play("g1: carry on; g2: combine g1; g3: fire hold", HOLD)
+    game = three_a_side().play("g1: carry on; g2: combine g1; g3: fire hold", HOLD)
     assert game.attacks == ["g1+g2>p1"]
 
 
@@ -39,7 +39,7 @@ def test_units_that_cannot_score_alone_combine_unasked_but_no_more_than_it_takes
 
 
 def test_max_range_return_fire_and_shoot():
-    game = three_v_two()
+    game = three_a_side()
     game.play("g1: max range 2; g2: fire return; g3: shoot 1, then move A5, fire hold", HOLD)
     assert (game.attacks, game.outcomes("g3")) == (["g3>p1"], ["done"])
     game.play(polish="p1: fire free, targets C4")
@@ -73,11 +73,12 @@ def test_waiting_and_following():
         ("g1: move A1, fire free", "will not move"),
         ("g1: move A1, targets tank", "does not fire"),
         ("g1: fire hold, opportunity yes", "holds all its fire"),
+        ("g1: targets contact-3", "cannot attack contact-3"),
         ("g1: combine g2; g2: move A1", "cannot move if it joins in"),
     ],
 )
 def test_futile_orders_get_a_warning(orders, warning):
-    (fault,) = forecast(three_v_two().state.position("german"), orders_of(orders)).warnings
+    (fault,) = forecast(three_a_side().state.position("german"), orders_of(orders)).warnings
     assert warning in fault.cause
 
 
@@ -94,7 +95,7 @@ def test_futile_orders_get_a_warning(orders, warning):
     ],
 )
 def test_the_engine_refuses_what_it_did_not_offer(action):
-    turn = Turn(open_turn(three_v_two().state, {}, Loaded()))
+    turn = Turn(open_turn(three_a_side().state, {}, Loaded()))
     with pytest.raises(ValueError, match="not on offer"):
         turn.apply(action)
     turn.apply(Engage(("g1", "g3"), "contact-1"))
@@ -123,3 +124,12 @@ def test_games_of_random_legal_actions_end_and_keep_the_rules():
             assert not any(before.units()[id].hits for id in (*movers, *firers))
             kinds.update(attack.mode for attack in attacks)
     assert kinds == {"direct", "opportunity", "assault", "mine"}
+
+
+def test_a_forecast_counts_on_an_assault_being_made_but_not_on_a_recovery():
+    game = Skirmish({"i1": "rifle at C3", "g1": "pzkw-3 at A1, 1 hit"}, {"p1": "7tp at D3"})
+    orders = orders_of("i1: assault contact-1, then move B3; g1: move A5")
+    plans = forecast(game.state.position("german"), orders).plans
+    ended = [(turn, event.outcome) for turn, event in plans["i1"].events if event.kind == "step"]
+    assert ended == [(1, "done"), (2, "done")]
+    assert not plans["g1"].events

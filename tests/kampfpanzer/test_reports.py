@@ -8,11 +8,13 @@ from click.testing import CliRunner
 
 from pbem.cli import cli
 from pbem.files.scenario import load_scenario, read_scenario
+from pbem.report.document import Cover
+from pbem.report.receipt import render_receipt
 from pbem.report.words.account import account
 from pbem.rules.kampfpanzer.tables import HITS, Table, tables_of
-from pbem.view import view_of
+from pbem.view import forecast, view_of
 from tests.club import ANN, BORIS, Club, files_of, words
-from tests.kampfpanzer.skirmish import Skirmish, scenario_text
+from tests.kampfpanzer.skirmish import Skirmish, orders_of, scenario_text
 
 ROOT = Path(__file__).parents[2]
 RULEBOOK = (ROOT / "docs/kampfpanzer.md").read_text("utf-8")
@@ -42,6 +44,13 @@ def test_moves_and_opportunity_fire_are_told_in_their_order():
     )
     told = [re.search("g1 reached|opportunity|g2 reached", line) for line in lines]
     assert [found[0] for found in told if found] == ["g1 reached", "opportunity", "g2 reached"]
+
+
+def test_a_receipt_gives_the_order_in_which_units_act():
+    game = Skirmish({"g1": "pzkw-3 at A1", "g2": "pzkw-3 at A4"}, {"gun": "at-37 at N8"})
+    view, orders = view_of("g", "german", game.state), orders_of("g2: move B4; g1: move B1")
+    receipt = render_receipt(view, orders, forecast(view.position, orders), Cover())
+    assert "First to act: g2, g1." in receipt.text
 
 
 def test_resolve_writes_every_seats_report(tmp_path):

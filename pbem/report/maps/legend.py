@@ -113,6 +113,7 @@ def _marks(own: inks.Ink, enemy: inks.Ink) -> dict[str, Entry]:
         "route": (marks.leg(_GRID, 1, own, False), "Route this turn"),
         "later": (marks.leg(_GRID, 1, own, True), "Route in\nlater turns"),
         "when": (marks.tag("7", 15, own), "Waypoint,\nand increment"),
+        "last": (marks.tag("id", 15, own), "Last hex\nthis turn"),
         "end": (marks.tag("id·9", 15, own), "Last hex this turn,\nand increment"),
         "target": (marks.crosshair(_GRID, inks.RED), "Hex to attack\nor clear"),
         "fire": (_joined(*shot(own, 0.34, -18, 2)), "Line of fire"),

@@ -45,13 +45,14 @@ def routes(view: View, forecast: Forecast) -> Picture:
     hexes += [target for route in plotted for _, _, target in route.aims]
     hexes = hexes or list(fallback(scene))
     grid = closest(map, hexes, (MEDIUM,), 1100) or min(STANDARD, grid_for(map))
+    timed = not any(increment.in_turns for increment in view.rules.increments)
 
     def draw(sheet: Sheet) -> None:
         scene.draw_ground(sheet)
         for route in plotted:
             _draw_route(sheet, route, ink)
         scene.draw_forces(sheet)
-        _draw_tags(sheet, plotted, set(scene.stacks), ink)
+        _draw_tags(sheet, plotted, set(scene.stacks), ink, timed)
 
     title = f"Orders for turn {view.turn}" if view.turn else "Your set-up"
     moving = sum(bool(route.now[1:] or route.later[1:]) for route in plotted)
@@ -102,15 +103,17 @@ def _draw_route(sheet: Sheet, route: Route, ink: inks.Ink) -> None:
         sheet.mark(marks.crosshair(sheet.grid, colour), target)
 
 
-def _draw_tags(sheet: Sheet, plotted: list[Route], taken: set[Hex], ink: inks.Ink) -> None:
+def _draw_tags(
+    sheet: Sheet, plotted: list[Route], taken: set[Hex], ink: inks.Ink, timed: bool
+) -> None:
     """Units that end the turn in one hex are listed one below another."""
     tags: dict[Hex, list[str]] = defaultdict(list)
     for route in plotted:
         if len(route.now) > 1:
-            sheet.shown.add("end")
-            tags[route.now[-1]].append(f"{route.unit}·{route.times[route.now[-1]]}")
+            sheet.shown.add("end" if timed else "last")
+            tags[route.now[-1]].append(route.unit + f"·{route.times[route.now[-1]]}" * timed)
     size = 5 + sheet.grid.radius // 4
-    for route in plotted:
+    for route in plotted if timed else ():
         for hex, increment in route.times.items():
             if hex not in tags and hex not in taken:
                 sheet.shown.add("when")

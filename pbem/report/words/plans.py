@@ -46,6 +46,8 @@ def plans(view: View, orders: Orders, forecast: Forecast) -> Iterator[Block]:
     yield Heading("Your orders on file")
     if defaults := write_postures(orders.defaults):
         yield Points([Line(defaults, label="For every unit")])
+    if len(orders.units) > 1 and view.turn and any(i.in_turns for i in view.rules.increments):
+        yield Points([Line(f"{', '.join(map(strong, orders.units))}.", label="First to act")])
     usual = usual_postures(plan.postures for plan in forecast.plans.values())
     entries, idle = [], []
     for unit in by_name(view.units[id] for id in forecast.plans):

@@ -12,7 +12,7 @@ from pbem.rules.issuing import with_orders
 from pbem.rules.itineraries import Refusal, check_itineraries
 from pbem.rules.kampfpanzer.actions import can_entrench
 from pbem.rules.kampfpanzer.field import Outlook
-from pbem.rules.kampfpanzer.firepower import can_assault, is_armed, reckoned
+from pbem.rules.kampfpanzer.firepower import can_assault, can_attack, is_armed, reckoned
 from pbem.rules.kampfpanzer.steps import TRAVEL, doing
 from pbem.rules.ruleset import Ability
 
@@ -69,6 +69,16 @@ def advise(outlook: Outlook, orders: Orders) -> Iterator[Fault]:
             yield Fault(f"{unit.id} {cause}.", fix, order.line, unit.id)
 
 
+def _out_of_reach(outlook: Outlook, unit: Unit, order: UnitOrder) -> str:
+    """Its first choice of target, if that is a contact in sight that it could not harm."""
+    first, *_ = order.postures.targets or [""]
+    contact = outlook.force.contacts.get(str(first))
+    if not (contact and contact.in_sight and unit.on_map):
+        return ""
+    mark = reckoned(outlook, contact)
+    return "" if any(can_attack(outlook, unit, mark, c) for c in (False, True)) else contact.id
+
+
 def _doubts(
     outlook: Outlook, unit: Unit, order: UnitOrder, units: dict[str, Unit]
 ) -> Iterator[tuple[str, str]]:
@@ -81,6 +91,8 @@ def _doubts(
         yield "moves, and so does not fire this turn", "A unit does one or the other."
     if order.postures.opportunity and unit.postures.fire is Fire.HOLD:
         yield "holds all its fire", "For opportunity fire alone, give it 'wait 3, fire stopped'."
+    if not moves and (missed := _out_of_reach(outlook, unit, order)):
+        yield f"cannot attack {missed} from where it stands", "It will take any other target."
     for id in order.postures.combine or ():
         if doing(units[id]) in TRAVEL:
             yield f"calls on {id}, which cannot move if it joins in", "Leave it out to free it."

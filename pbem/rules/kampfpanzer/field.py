@@ -40,5 +40,10 @@ class Field(field.Field):
         """Rule K4."""
         self.moved: set[str] = set()
 
+    @property
+    def is_forecast(self) -> bool:
+        """There is then only one side, and no die is to be relied on."""
+        return len(self.forces) == 1
+
     def spend(self, unit: Unit) -> None:
         self.outlooks[unit.side].spent.add(unit.id)

@@ -95,7 +95,7 @@ def _move(field: Field, side: str) -> Play[bool]:
 def _remove_disruption(field: Field) -> None:
     for unit in field.units.values():
         unit.moving = unit.id in field.moved
-        if unit.on_map and unit.hits and _recovers(field, unit):
+        if unit.on_map and unit.hits and not field.is_forecast and _recovers(field, unit):
             set_hits(field, unit, max(unit.hits - 1, 0))
     field.stirred = True
 

@@ -13,7 +13,7 @@ from pbem.rules.kampfpanzer import targeting
 from pbem.rules.kampfpanzer.actions import Action, Engage, Enter, Entrench, Leave, Moment, Offer
 from pbem.rules.kampfpanzer.field import Field
 from pbem.rules.kampfpanzer.sequence import Turn
-from pbem.rules.kampfpanzer.steps import TRAVEL, doing
+from pbem.rules.kampfpanzer.steps import TRAVEL, count_attack, doing
 
 
 def play_turn(field: Field, orders: Mapping[str, Orders]) -> None:
@@ -83,7 +83,11 @@ class Staff:
         if options:
             return max(options, key=lambda option: option.worth).action
         far = hex and distance(unit.hex, hex) != 1
-        self._field.end_step(unit, Outcome.NOT_ADJACENT if far else Outcome.NO_ARMOUR)
+        if hex and not far and self._field.is_forecast:  # the armour is taken to be there
+            self._field.spend(unit)
+            count_attack([unit], close=True)
+        else:
+            self._field.end_step(unit, Outcome.NOT_ADJACENT if far else Outcome.NO_ARMOUR)
         return None
 
     def move(self, offer: Offer, unit: Unit) -> Action:
