@@ -47,18 +47,14 @@ sides:
       The partisans have mined the highway at U8 and felled trees across the loggers' track.
       Set up where you like in the forest. Guns cannot be moved afterwards, so site them where
       a column will have to stop. A gun in the woods is not seen even when it fires.
-    zone: L1-AH17
     units:
-      zis1: at-76
-      zis2: at-57
-      maxim: mg-12
-      mortar: mortar-82
-      rifles: rifle
-      tommy: smg
-      t1: t-34c
-      su1: su-76
+      zis: at-76 in L3-AB13, at T9
+      gun45: at-45 in L3-AB13, at S6
+      rifles: recon in L3-AB13, at AA7
+      mortar: mortar-82 in L3-AB13, at Z9
+      su: su-76 in L3-AB13, at AA10
     mines: U8
     blocks: V12
     victory:
-      kills: {tank: 3, any: 2}
+      kills: {tank: 2, any: 1}
       hold: {name: Smolyarnya, hexes: [Z7, AA8], points: 1}

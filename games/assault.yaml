@@ -19,21 +19,20 @@ sides:
 
       Your sappers can lift a minefield, but it is slow work: bring them up early, or find a
       way round.
-    zone: T1-AA19
     units:
-      t1: t-34c
-      t2: t-34c
-      t3: t-34-85
-      kv: kv-85
-      su: su-152
+      t1: t-34c in T3-AA17, at W9
+      t2: t-34c in T3-AA17, at W10
+      t3: t-34-85 in T3-AA17, at X10
+      kv: kv-85 in T3-AA17, at W12
+      su: su-152 in T3-AA17, at X12
       sapper1: engineer aboard t1
       sapper2: engineer aboard t2
       guards1: guards aboard t3
       tommy: smg aboard kv
-      ht1: halftrack
+      ht1: halftrack in T3-AA17, at Y10
       guards2: guards aboard ht1
-      howitzer: howitzer-122
-      mortar: mortar-120
+      howitzer: howitzer-122 in T3-AA17, at T5
+      mortar: mortar-120 in T3-AA17, at W6
     victory:
       kills: 1
       hold: {name: Kamenka, hexes: [G9, H8, H9, H10, I9], points: 3}
@@ -47,16 +46,15 @@ sides:
       shell the town, so think twice before you put everything in it. Your pioneers have mined
       the roads from both fords, and built a strongpoint at the east gate. Your mortar can fire
       on whatever the command post sees. Assault guns will reach you on turn 5.
-    zone: B3-L16
     units:
-      gren1: rifle
-      gren2: rifle
-      gren3: smg
-      pak1: at-75
-      pak2: at-75
-      werfer: mortar-120
-      post: cp
-      marder: marder-3
+      gren1: rifle in B3-L16, at H8
+      gren2: rifle in B3-L16, at H10
+      gren3: smg in B3-L16, at H9
+      pak1: at-75 in B3-L16, at I9
+      pak2: at-75 in B3-L16, at K11
+      werfer: mortar-120 in B3-L16, at E6
+      post: cp in B3-L16, at K5
+      marder: marder-3 in B3-L16, at K6
       stug1: stug-3 at A9 on turn 5
       stug2: stug-3 at A10 on turn 5
     mines: [J8, J9, J10, K9, I11, I12, I8]

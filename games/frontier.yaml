@@ -43,16 +43,13 @@ sides:
       The horses are with the holders, and the men may dig in where they like. Your guns will be
       seen once they fire, so make the first shot count. A troop of 7TPs is on its way, and should
       come over the embankment on turn 4.
-    zone: L2-U13
     units:
-      uhlan1: rifle
-      uhlan2: rifle
-      ckm: mg
-      bofors1: at-37
-      bofors2: at-37
-      battery: field-75
-      tankette: tks-20
+      uhlan1: rifle in L2-S13, at O7
+      uhlan2: rifle in L2-S13, at O8
+      bofors1: at-37 in L2-S13, at L5
+      bofors2: at-37 in L2-S13, at L10
+      tankette: tks-20 in L2-S13, at P7
       tp1: 7tp at W7 on turn 4
     victory:
-      kills: {tank: 2, any: 1}
+      kills: 1
       hold: {name: Brzezina, hexes: [O7, O8, P6, P7], points: 2}

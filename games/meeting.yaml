@@ -26,7 +26,7 @@ sides:
       gren2: smg aboard ht2
       pz1: pzkw-4 at A10 on turn 2
       pz2: pzkw-4 at A9 on turn 2
-      stug: stug-3 at A11 on turn 2
+      stug: stug-3 at C10
       ht3: halftrack at A10 on turn 2
       pak: at-75 aboard ht3
     victory:
@@ -46,14 +46,13 @@ sides:
       t2: t-34c at AE10
       t3: t-34c at AE9
       t4: t-34-85 at AF9
-      t5: t-34-85 at AG10
+      t5: t-34c at AG10
       guards: guards aboard t1
       tommy: smg aboard t2
       su1: su-85 at AG10 on turn 2
       su2: su-85 at AG9 on turn 2
       truck1: truck at AG10 on turn 2
       zis: at-76 aboard truck1
-      su3: su-76 at AG11 on turn 2
     victory:
       kills: {tank: 3, any: 1}
       hold: {name: Olshanka, hexes: [O11, P11, R10, S11], points: 3}

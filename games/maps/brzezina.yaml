@@ -23,8 +23,8 @@ hexsides:
   brown: [Q4/R4, Q5/R4, Q5/R5, Q6/R5, Q6/R6, Q7/R6, Q9/R8, Q9/R9, Q10/R9, Q10/R10, Q11/R10,
           Q11/R11]
 places:
-  O6: Brzezina
-  B5: Zawady
+  N5: Brzezina
+  B4: Zawady
   U2: Hill 268
   F12: Hill 241
   M11: Manor Wood

@@ -17,14 +17,14 @@ terrain: |
   ..shhs.....g..ww.sWhs......
   ..sshs.ww..g..ww..sss......
   ....s..ww..gmm..........www
-  ...........gmm.........w.ww
+  ...........gmm..........www
   ...........gmp.............
 roads:
   - [A9, B9, C9, D9, E9, F9, G9, H9, I9, J9, M8, N8, O8, T10, U10, V10, W10, X10, Z9, AA10]
   - [H9, H5, I5, I1]
   - [H9, H11, I12, I13, K14, L13, M14, Q12, Q11, S10]
 places:
-  H7: Kamenka
+  G7: Kamenka
   Z8: Sovkhoz
   U6: Hill 204
   T15: Hill 187

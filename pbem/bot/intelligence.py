@@ -5,14 +5,20 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from pbem.board.hexes import LENGTH, Hex, hex_at
+from pbem.board.sight import in_sight
 from pbem.bot.situation import Situation, is_artillery, middle, strength
-from pbem.bot.tuning import T
 from pbem.model.counters import Counter, UnitClass
 from pbem.model.knowledge import Contact
 from pbem.model.units import HITS_TO_DESTROY
 
 _FADING = (0.8, 0.4, 0.15)
 """How likely a contact is to be where it was lost, by the turns since."""
+_DEFENDED, _BEATEN_TO_IT, _GARRISON = 0.9, 0.05, 0.7
+"""That an objective hex hides an enemy: on turn 1 in his half, on turn 1 elsewhere, and later."""
+_SNIPER, _PASSING = 0.3, 0.55
+"""That unseen fire came from a given hex, and that the enemy will pass a watched one."""
+_VICTIMS, _SNIPING = 3, 6
+"""For how many units, and out to what range, the source of unseen fire is looked for."""
 _WATCHED = (1, 3, 6)
 """How far out from its ground a side watches each approach."""
 
@@ -44,14 +50,14 @@ class Intelligence:
         own = sorted((unit.counter for unit in situation.force.units.values()), key=strength)
         self._own = [counter for counter in own if not is_artillery(counter)] or own
         self._eyes = sorted({unit.hex for unit in situation.units if unit.on_map})
-        self.contacts = [c for c in situation.force.contacts.values() if not c.destroyed]
-        self.home = middle(unit.hex for unit in situation.units)
-        self.typical = self._guess(None)
+        self._contacts = [c for c in situation.force.contacts.values() if not c.destroyed]
+        self._home = middle(unit.hex for unit in situation.units)
+        self._typical = self._guess(None)
         self.threats = [*self._known()]
         self._unaccounted = self._share_unaccounted()
         self.threats += self._garrisons()
+        self.threats += self._snipers()
         self.threats += self._expected()
-        self.occupied = {c.hex for c in self.contacts if c.in_sight}
 
     def _guess(self, unit_class: UnitClass | None) -> Counter:
         """A type already met, or else one like the side's own."""
@@ -65,17 +71,16 @@ class Intelligence:
     def _threat(
         self, hex: Hex, chance: float, evidence: Evidence, contact: Contact | None = None
     ) -> Threat:
-        counter = (contact.counter or self._guess(contact.unit_class)) if contact else self.typical
+        counter = (contact.counter or self._guess(contact.unit_class)) if contact else self._typical
         needed = max(HITS_TO_DESTROY - (contact.hits if contact else 0), 2)
         prize = self._situation.worth(counter) / needed
-        # Where damage stops a unit from moving, it stops it from firing too.
-        stunned = contact and counter.move and not self._situation.clock(counter, contact.hits)
+        stunned = contact and not self._situation.can_act(counter, contact.hits)
         return Threat(
             hex, counter, chance, evidence, prize, chance * (0.3 if stunned else 1), contact
         )
 
     def _known(self) -> Iterator[Threat]:
-        for contact in self.contacts:
+        for contact in self._contacts:
             age = self._situation.position.turn - 1 - contact.seen_on
             if contact.in_sight:
                 yield self._threat(contact.hex, 1, Evidence.SEEN, contact)
@@ -106,17 +111,38 @@ class Intelligence:
         # Ground that the side reached first is less likely to be held against it.
         for goal in situation.victory.hold:
             ours = sum(hex in self._eyes for hex in goal.hexes) / len(goal.hexes)
-            chance = T["garrison"] * self._unaccounted * (1 - ours) ** 2
+            chance = _GARRISON * self._unaccounted * (1 - ours) ** 2
+            if situation.position.turn == 1:
+                chance = _BEATEN_TO_IT if self._is_a_race(goal.hexes[0]) else _DEFENDED * (1 - ours)
             hexes = [hex for hex in goal.hexes if hex in self._board.cover and hex not in taken]
             for hex in hexes[:: len(hexes) // 8 + 1] if situation.position.turn else ():
                 yield self._threat(hex, chance, Evidence.HIDDEN)
 
+    def _snipers(self) -> Iterator[Threat]:
+        """A unit was fired on last turn with no enemy in sight, so the cover near it is suspect."""
+        situation, board = self._situation, self._board
+        taken = {threat.hex for threat in self.threats}.union(self._eyes)
+        units = situation.force.units.values()
+        victims = {u.hex for u in units if u.attacked_on == situation.position.turn - 1}
+        for victim in sorted(victims - situation.mines)[:_VICTIMS]:
+            if any(t.chance > 0.5 and LENGTH[t.hex - victim] <= _SNIPING for t in self.threats):
+                continue
+            cover = [hex for hex in board.within(victim, _SNIPING) if hex in board.cover]
+            cover = [hex for hex in cover if hex not in taken and in_sight(board, victim, hex)]
+            for hex in sorted(cover, key=lambda hex: LENGTH[hex - victim])[:3]:
+                taken.add(hex)
+                yield self._threat(hex, _SNIPER, Evidence.HIDDEN)
+
+    def _is_a_race(self, goal: Hex) -> bool:
+        """Ground that lies well within the enemy's half of the map is probably his already."""
+        return self._remoteness(goal) < 1.4 * LENGTH[goal - self.gates()[0]]
+
     def _expected(self) -> Iterator[Threat]:
         holds = self._situation.victory.hold
-        ground = middle(max(holds, key=lambda goal: goal.points).hexes) if holds else self.home
+        ground = middle(max(holds, key=lambda goal: goal.points).hexes) if holds else self._home
         spots = [hex for gate in self.gates() for hex in self._approach(ground, gate)]
         for hex in dict.fromkeys(spots):
-            yield self._threat(hex, T["expected"] * self._unaccounted, Evidence.EXPECTED)
+            yield self._threat(hex, _PASSING * self._unaccounted, Evidence.EXPECTED)
 
     def gates(self) -> list[Hex]:
         """Where the enemy is likely to come from: where he was seen, or the far ends of roads."""
@@ -126,11 +152,11 @@ class Intelligence:
         sides = [(0, rows // 2), (columns, rows // 2), (columns // 2, 0), (columns // 2, rows)]
         ends = sorted(ends or [hex_at(*side) for side in sides], key=self._remoteness)
         far = [hex for hex in ends if self._remoteness(hex) >= 0.6 * self._remoteness(ends[-1])]
-        seen = [middle(c.hex for c in self.contacts)] if self.contacts else []
+        seen = [middle(c.hex for c in self._contacts)] if self._contacts else []
         return [*seen, *far[::-1]][:2]
 
     def _remoteness(self, hex: Hex) -> int:
-        return LENGTH[hex - self.home]
+        return LENGTH[hex - self._home]
 
     def _approach(self, ground: Hex, gate: Hex) -> Sequence[Hex]:
         situation = self._situation

@@ -6,7 +6,7 @@ from pbem.board.hexes import LENGTH, Hex
 from pbem.bot.intelligence import Evidence, Intelligence
 from pbem.bot.situation import Situation, is_slow, middle
 from pbem.bot.ways import Ways
-from pbem.model.counters import Mobility
+from pbem.model.counters import Mobility, UnitClass
 from pbem.model.orders import Verb
 from pbem.model.units import Unit
 
@@ -46,6 +46,8 @@ class Missions:
             if way.points > 0
             and (hexes := tuple(hex for hex in board.terrain if way.edge in board.edges(hex)))
         ]
+        self._escort = [u for u in situation.units if u.counter.unit_class is UnitClass.TANK]
+        self._convoy = [u for u in situation.units if u.counter.unit_class is UnitClass.TRANSPORT]
         self._of: dict[str, Mission] = {}
         holds = [self._hold(hexes) for hexes in _clusters(list(self.unclaimed))]
         self._share_out(holds or [Mission(_quarry(situation, intelligence))])
@@ -66,6 +68,27 @@ class Missions:
             mission.ways[mobility] = Ways(network, goals or mission.hexes, situation.mines)
         cost = mission.ways[mobility].cost(hex)
         return 4 * mission.range_from(hex) if cost is None else cost  # cut off, it can but get near
+
+    def front(self, mission: Mission) -> int:
+        """How near to its goal the escort has got, and so how far the way has been tried."""
+        ranges = (mission.range_from(tank.hex) for tank in self._escort)
+        return min(ranges, default=0)
+
+    def may_leave(self, unit: Unit, hex: Hex) -> bool:
+        """The escort stays while there is time, and something to escort."""
+        mission = self.of(unit)
+        if not mission.exit or hex not in mission.hexes:
+            return False
+        return unit not in self._escort or not self._convoy or self._situation.turns_left <= 2
+
+    def mines_ahead(self, unit: Unit, hex: Hex) -> list[Hex]:
+        """That it could clear from there. Those that guard its own ground are never ahead."""
+        situation = self._situation
+        if not situation.mines or not situation.can(unit, Verb.CLEAR_MINES):
+            return []
+        range_from = self.of(unit).range_from
+        mined = (near for near in situation.board.neighbours(hex) if near in situation.mines)
+        return [near for near in mined if range_from(near) < range_from(hex)]
 
     def exit_points(self, unit: Unit, mission: Mission) -> float:
         kind = unit.counter.unit_class

@@ -5,15 +5,21 @@ from typing import NamedTuple
 from pbem.board.hexes import LENGTH, Hex
 from pbem.board.sight import in_sight
 from pbem.bot.intelligence import Evidence, Intelligence, Threat
-from pbem.bot.odds import Duel, odds_for, share
+from pbem.bot.odds import Duel, duels_in, share
 from pbem.bot.situation import Situation, is_artillery, is_scout
-from pbem.bot.tuning import T
 from pbem.model.counters import Counter
-from pbem.model.knowledge import Contact
 from pbem.model.orders import Verb
 
 _NEAREST = 9
 """Only so many threats are weighed for one hex."""
+_BLIND = 0.8
+"""What fire at a suspect hex is worth, beside fire at the same unit in sight."""
+_OTHER_TARGETS = 0.25
+"""What each target but the best adds to a post."""
+_SCOUTING = 0.02
+"""In pars, for each suspect hex that a scout can see."""
+_HIDDEN, _OBVIOUS, _GIVEN_AWAY = 0.06, 0.35, 0.5
+"""The chance of drawing fire in cover: anywhere, on an objective, and once having fired."""
 
 
 class Prospect(NamedTuple):
@@ -28,16 +34,16 @@ class Prospect(NamedTuple):
 class Prospects:
     def __init__(self, situation: Situation, intelligence: Intelligence) -> None:
         self._situation, self._threats = situation, intelligence.threats
-        self._board, self._odds = situation.board, odds_for(situation.setting)
+        self._board, self._odds = situation.board, duels_in(situation.setting)
         self._objectives = {hex for goal in situation.victory.hold for hex in goal.hexes}
         self._lines: dict[Hex, list[tuple[Threat, int, bool]]] = {}
         self._known: dict[tuple[str, Hex], Prospect] = {}
         self._duels: dict[str, dict[Threat, tuple[Duel, Duel]]] = {}
         self._indirect: dict[tuple[str, Threat, int], float] = {}
-        self._blind = T["blind"] if Verb.BOMBARD in situation.rules.verbs else 0
-        seen = sum(threat.chance for threat in self._threats)
+        self._blind = _BLIND if Verb.BOMBARD in situation.rules.verbs else 0
+        enemies = sum(threat.chance for threat in self._threats)
         armed = sum(bool(unit.counter.attack) for unit in situation.units)
-        self._spread = 1 / max(min(armed, max(seen * T["seen"], T["spread"])), 1)
+        self._spread = 1 / max(min(armed, 1.6 * max(enemies, 1)), 1)
 
     def at(self, counter: Counter, hex: Hex) -> Prospect:
         key = (counter.type, hex)
@@ -57,15 +63,14 @@ class Prospects:
     def _by_observer(self, counter: Counter, at: Hex, threat: Threat) -> float:
         key = (counter.type, threat, LENGTH[at - threat.hex])
         if key not in self._indirect:
-            contact = Contact(0, threat.hex, threat.counter.unit_class, threat.counter)
-            self._indirect[key] = share(self._situation.position, counter, at, contact)
+            position = self._situation.position
+            self._indirect[key] = share(position, counter, at, threat.counter, threat.hex)
         return self._indirect[key]
 
     def _duels_of(self, counter: Counter) -> dict[Threat, tuple[Duel, Duel]]:
         if counter.type not in self._duels:
-            duel = self._odds.duel
             self._duels[counter.type] = {
-                threat: (duel(counter, threat.counter), duel(threat.counter, counter))
+                threat: (self._odds[counter, threat.counter], self._odds[threat.counter, counter])
                 for threat in self._threats
             }
         return self._duels[counter.type]
@@ -77,22 +82,17 @@ class Prospects:
             self._lines[hex] = [
                 (threat, range, range <= far and in_sight(self._board, hex, threat.hex))
                 for threat in near
-                for range in [LENGTH[threat.hex - hex]]
+                if (range := LENGTH[threat.hex - hex])
             ]
         return self._lines[hex]
 
     def _weigh(self, counter: Counter, hex: Hex) -> Prospect:
         duels, artillery = self._duels_of(counter), is_artillery(counter)
-        scouting = T["scout"] * self._situation.par if is_scout(counter) else 0
+        scouting = _SCOUTING * self._situation.par if is_scout(counter) else 0
         best = total = danger = 0.0
         for threat, range, clear in self._lines_from(hex):
             ours, theirs = duels[threat]
             gain = 0.0
-            if not range:  # it would be stopped short, and fired on from the next hex
-                beside = self._board.neighbours(hex)[0]
-                hits = theirs.hits(hex, beside) * (threat.evidence is Evidence.HIDDEN)
-                danger += T["probe"] * threat.chance * self._drawn(hits)
-                continue
             if range <= counter.range and clear:
                 gain = ours.hits(hex, threat.hex) * threat.prize
             elif range <= counter.range and artillery:
@@ -105,14 +105,16 @@ class Prospects:
             if clear and range <= threat.counter.range:
                 hits = self._drawn(theirs.hits(threat.hex, hex))
                 danger += hits * threat.menace * self._shows(hex, range)
-        return Prospect(best + T["rest"] * (total - best), danger)
+        return Prospect(best + _OTHER_TARGETS * (total - best), danger)
 
     def _drawn(self, hits: float) -> float:
         """The enemy's fire is shared among the friends about, but the softest draw the most."""
-        return hits * min(self._spread * (1 + T["soft"] * hits), 1)
+        return hits * min(self._spread * (1 + 0.7 * hits), 1)
 
     def _shows(self, hex: Hex, range: int) -> float:
         """How likely a unit there is to draw fire from that range."""
         if hex in self._board.cover and range > 1:
-            return T["obvious"] if hex in self._objectives else T["hidden"]
+            if not self._blind:  # with no blind fire, a firer has to give itself away
+                return _GIVEN_AWAY
+            return _OBVIOUS if hex in self._objectives else _HIDDEN
         return 1 if range <= self._situation.setting.spotting[1] else 0.5

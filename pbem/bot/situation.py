@@ -2,6 +2,7 @@
 
 from collections import Counter as Tally
 from collections.abc import Iterable
+from dataclasses import replace
 from random import Random
 from statistics import fmean
 
@@ -49,10 +50,13 @@ class Situation:
         self.volleys = self._volleys()
         self.abilities = self.rules.abilities(position)
         self.mines = self.force.minefields
+        self._barred = self.mines | {c.hex for c in self.force.contacts.values() if c.in_sight}
         self.units = [unit for unit in self.force.units.values() if self._is_here(unit)]
         """Those that can be given something to do now, passengers apart."""
         self.stacks = Tally(unit.hex for unit in self.units if unit.on_map)
         """How many will be in each hex, if the orders given so far are carried out."""
+        self.traffic: set[Hex] = set()
+        """The hexes that those orders send units through."""
         self.stacking = self.rules.stacking(self.setting, self.force.side.nation)
         own = [unit.counter for unit in self.force.units.values()]
         self._mean_strength = fmean(map(strength, own)) if own else 1
@@ -64,12 +68,16 @@ class Situation:
 
     def _volleys(self) -> list[int]:
         """The increments on which a unit that stays put can fire. A movement phase is not one."""
-        fastest = max((unit.counter for unit in self.force.units.values()), key=lambda c: c.move)
-        clock = self.clock(fastest)
+        any_counter = next(iter(self.force.units.values())).counter
+        clock = self._clock(replace(any_counter, move=2))
         beats = self.rules.increments
         return [beat.number for beat in beats if beat.fire and clock.count(beat.number) < 2]
 
-    def clock(self, counter: Counter, hits: float = 0) -> tuple[int, ...]:
+    def can_act(self, counter: Counter, hits: float) -> bool:
+        """Where damage stops a unit from moving, it stops it from firing too."""
+        return not hits or bool(self._clock(replace(counter, move=1), hits))
+
+    def _clock(self, counter: Counter, hits: float = 0) -> tuple[int, ...]:
         """When a rested unit of that type would spend each MF."""
         unit = Unit("", self.force.side.name, counter, 0, hits=hits)
         return self.rules.movement_increments(self.position, unit)
@@ -96,6 +104,9 @@ class Situation:
 
     def mf_for(self, unit: Unit, verb: Verb) -> int:
         return self.abilities[unit.id][verb].mf
+
+    def obstacles(self) -> set[Hex]:
+        return self._barred.union(hex for hex, n in self.stacks.items() if n >= self.stacking)
 
     def start(self, unit: Unit) -> Hex:
         """Where its first step will begin."""

@@ -134,7 +134,8 @@ class Summary:
         for side in sides:
             wins = self.wins(side)
             interval = "{:.0%} to {:.0%}".format(*wilson(wins, games))
-            yield f"{side:{width}} {wins:6} {wins / games:6.0%} {interval:>13} {self.score(side):11.1f}"
+            share, score = wins / games, self.score(side)
+            yield f"{side:{width}} {wins:6} {share:6.0%} {interval:>13} {score:11.1f}"
         yield f"{'draws':{width}} {self.wins(None):6} {self.wins(None) / games:6.0%}"
         for side, force in sides.items():
             losses = self.losses(side)
