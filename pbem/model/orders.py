@@ -65,7 +65,7 @@ class Condition:
     """Rule 9.4. Every part that is given must hold."""
 
     contact: bool = False
-    """The unit itself sees an enemy, of `unit_class` and `within` so many hexes if given."""
+    """Its side sees an enemy of `unit_class` `within` so many hexes. With no range, it does."""
     unit_class: UnitClass | None = None
     within: int | None = None
     attacked: bool = False

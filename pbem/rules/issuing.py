@@ -27,11 +27,14 @@ def with_orders(force: Force, orders: Orders) -> Force:
 
 
 def give_steps(unit: Unit, steps: tuple[Step, ...]) -> None:
-    """Work that is merely ordered again is not begun afresh."""
-    if not (steps and steps[:1] == unit.steps[:1] and steps[0].verb in _WORK):
+    """Work that is merely ordered again is not begun afresh, nor is a wait for room."""
+    again = bool(steps) and steps[:1] == unit.steps[:1]
+    if not (again and steps[0].verb in _WORK):
         unit.progress = 0
+    if not again:
+        unit.held_up = 0
     if unit.ambush and Step(Verb.AMBUSH, (unit.ambush,)) not in steps:
         unit.ambush = None
     if unit.reaction is not Reaction.LEAVING_MINES:
         unit.reaction = None
-    unit.steps, unit.route, unit.held_up = steps, (), 0
+    unit.steps, unit.route = steps, ()

@@ -41,7 +41,7 @@ def apply_edits(state: State, edits: Sequence[edit.Edit]) -> Played:
             _apply(battle, change)
         except _ImpossibleError as error:
             faults.append(Fault(error.args[0], "".join(error.args[1:]), change.line))
-    if faults := faults or list(_misplaced(battle, edits)):
+    if faults := faults or list(_misplaced(battle, edits, state)):
         raise RefusedError(faults)
     if state.turn:
         rules.spot(battle)
@@ -161,13 +161,14 @@ def _replan(battle: Battle, hex: Hex) -> None:
             unit.dug_in, unit.ambush = False, None
 
 
-def _misplaced(battle: Battle, edits: Sequence[edit.Edit]) -> Iterator[Fault]:
+def _misplaced(battle: Battle, edits: Sequence[edit.Edit], before: State) -> Iterator[Fault]:
     """Judged once all are made, so that two units can change places."""
     lines = {}
+    dead = {id for id, unit in before.units().items() if unit.status is Status.DESTROYED}
     for change in edits:
         if isinstance(change, edit.MoveUnit | edit.AddUnit | edit.SetTerrain):
             lines[change.hex] = change.line
-        elif isinstance(change, edit.SetHits) and change.hits < HITS_TO_DESTROY:
+        elif isinstance(change, edit.SetHits) and change.unit in dead:
             lines[battle.units[change.unit].hex] = change.line
     for hex, line in lines.items():
         for fault in placement_faults(battle.setting, hex, battle.stacks.get(hex, [])):

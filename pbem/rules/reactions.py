@@ -1,8 +1,9 @@
 """Rules 9.2 and 9.4: what a unit does about the enemy, from its side's knowledge alone."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
-from pbem.board.hexes import Hex
+from pbem.board.hexes import Hex, distance
 from pbem.model.events import Note
 from pbem.model.knowledge import Contact
 from pbem.model.orders import Condition, OnContact, Trigger, Verb
@@ -10,6 +11,7 @@ from pbem.model.outcomes import Outcome
 from pbem.model.units import Reaction, Unit
 from pbem.rules.field import Field, Outlook
 from pbem.rules.issuing import give_steps
+from pbem.rules.spotting import sees_movement
 from pbem.rules.steps import move_left
 
 _STANDING_TO_FIGHT = frozenset({Verb.AMBUSH, Verb.SHOOT, Verb.BOMBARD, Verb.ASSAULT})
@@ -50,6 +52,10 @@ def _sees_any(outlook: Outlook, unit: Unit, among: dict[Hex, list[Contact]]) -> 
     return any(outlook.seen_by(unit, outlook.setting.spotting[1], among))
 
 
+def _sees_enemy(field: Field, outlook: Outlook, unit: Unit) -> bool:
+    return _sees_any(outlook, unit, outlook.spotted) or sees_movement(field, unit)
+
+
 def _on_contact(
     field: Field, outlook: Outlook, unit: Unit, fresh: dict[Hex, list[Contact]]
 ) -> None:
@@ -62,7 +68,7 @@ def _on_contact(
     if unit.steps[0].verb in _STANDING_TO_FIGHT:
         return  # it is waiting for the enemy, and its move is for afterwards
     if unit.postures.on_contact is OnContact.PAUSE:
-        if _sees_any(outlook, unit, outlook.spotted):
+        if _sees_enemy(field, outlook, unit):
             unit.reaction = Reaction.PAUSED
             field.note(unit, Note.PAUSED)
         return
@@ -73,12 +79,12 @@ def _on_contact(
 
 
 def _recover(field: Field, outlook: Outlook, unit: Unit) -> None:
-    if unit.reaction is Reaction.PAUSED and not _sees_any(outlook, unit, outlook.spotted):
+    if unit.reaction is Reaction.PAUSED and not _sees_enemy(field, outlook, unit):
         unit.reaction = None
         field.note(unit, Note.RESUMED)
     elif unit.reaction is Reaction.WITHDRAWING:
         begun = not unit.trail or unit.came_from != unit.trail[-1]  # it goes back a hex at least
-        if begun and not _sees_any(outlook, unit, outlook.spotted):
+        if begun and not _sees_enemy(field, outlook, unit):
             unit.reaction = None
 
 
@@ -104,7 +110,13 @@ def _holds(outlook: Outlook, unit: Unit, condition: Condition, attacked: bool) -
         return False
     if not condition.contact:
         return True
-    farthest = outlook.setting.spotting[0]
-    radius = farthest if condition.within is None else min(condition.within, farthest)
-    seen = outlook.seen_by(unit, radius, outlook.spotted)
-    return any(condition.unit_class in (None, contact.unit_class) for contact in seen)
+    contacts = _contacts_near(outlook, unit, condition.within)
+    return any(condition.unit_class in (None, contact.unit_class) for contact in contacts)
+
+
+def _contacts_near(outlook: Outlook, unit: Unit, within: int | None) -> Iterable[Contact]:
+    """Any that the side sees within the range, or with no range those in the unit's own sight."""
+    if within is None:
+        return outlook.seen_by(unit, outlook.setting.spotting[0], outlook.spotted)
+    near = (hex for hex in outlook.spotted if distance(hex, unit.hex) <= within)
+    return (contact for hex in near for contact in outlook.spotted[hex])

@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from pbem.board.hexes import Hex
-from pbem.board.sight import Lookout
+from pbem.board.hexes import Hex, distance
+from pbem.board.sight import Lookout, in_sight
 from pbem.model.knowledge import Contact, Detail
 from pbem.model.units import Unit
 from pbem.rules.contacts import update_contacts
@@ -35,8 +35,25 @@ def _detail(field: Field, lookout: Lookout, unit: Unit, contact: Contact | None)
     range = lookout.range_to(unit.hex)
     if range <= middle:
         return Detail.TYPE if range <= near else Detail.CLASS
-    moving = unit.moving or unit.fired_at == field.now
-    return Detail.MOVEMENT if moving and range <= far else None
+    return Detail.MOVEMENT if range <= far and _is_moving(field, unit) else None
+
+
+def _is_moving(field: Field, unit: Unit) -> bool:
+    return unit.moving or unit.fired_at == field.now
+
+
+def sees_movement(field: Field, unit: Unit) -> bool:
+    """Whether this unit's own eyes make out an enemy moving in the open."""
+    board, far = field.board, field.setting.spotting[0]
+    return any(
+        enemy.side != unit.side
+        and _is_moving(field, enemy)
+        and enemy.hex not in board.cover
+        and field.sighted(enemy)
+        and distance(unit.hex, enemy.hex) <= far
+        and in_sight(board, unit.hex, enemy.hex)
+        for enemy in field.units.values()
+    )
 
 
 def _feature_shows(field: Field, lookout: Lookout, hex: Hex) -> bool:

@@ -9,12 +9,24 @@ from pbem.model.units import Reaction, Unit
 from pbem.rules.battle import Battle
 
 _MOVES = frozenset({Verb.MOVE, Verb.FOLLOW, Verb.TAKE_COVER, Verb.OVERRUN, Verb.EXIT})
+_FALLING_BACK = (Reaction.WITHDRAWING, Reaction.LEAVING_MINES)
 
 
 def move_left(unit: Unit) -> bool:
-    if unit.reaction in (Reaction.WITHDRAWING, Reaction.LEAVING_MINES):
+    """To arrive in the last hex of a step is not a move."""
+    if unit.reaction in _FALLING_BACK:
         return True
-    return any(step.verb in _MOVES for step in unit.steps) if unit.steps else False
+    steps = unit.steps[1:] if unit.owed and _only_to_arrive(unit) else unit.steps
+    return any(step.verb in _MOVES for step in steps) if steps else False
+
+
+def _only_to_arrive(unit: Unit) -> bool:
+    match unit.steps[0].verb if unit.steps else None:
+        case Verb.MOVE:
+            return unit.steps[0].hexes == (unit.hex,)
+        case Verb.OVERRUN:
+            return bool(unit.progress)
+    return False
 
 
 def is_free(unit: Unit) -> bool:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from random import Random
+from unittest.mock import patch
 
 from pbem.model.codec import codec
 from pbem.model.events import Events, Note
@@ -9,6 +10,7 @@ from pbem.model.scenario import REFEREE
 from pbem.model.state import State
 from pbem.model.units import HITS_TO_DESTROY, Status
 from pbem.rules import rule_set
+from pbem.rules.battle import Battle
 from pbem.rules.dice import Dice
 from pbem.rules.turn import resolve
 from pbem.view import forecast, view_of
@@ -31,6 +33,15 @@ def check_turn(before, orders, played, seed):
     assert saved == before
     again = resolve(saved, _shuffled(before, orders, seed), Dice(str(seed)))
     assert as_bytes(again) == as_bytes(played)
+    if before.setting.rules == "panzerblitz":
+        _unseen_stirrings_change_nothing(before, orders, played, seed)
+
+
+def _unseen_stirrings_change_nothing(before, orders, played, seed):
+    """Spotting is skipped while all is still, so a hidden move must not alter what it finds."""
+    always = property(lambda _: True, lambda *_: None)
+    with patch.object(Battle, "stirred", always, create=True):
+        assert as_bytes(resolve(before, orders, Dice(str(seed)))) == as_bytes(played)
 
 
 def _shuffled(state, orders, seed):

@@ -1,5 +1,6 @@
 """Rule 8.1, tried by playing a game beside a twin that differs in what blue cannot know."""
 
+import re
 from dataclasses import replace
 from random import Random
 
@@ -8,7 +9,7 @@ from pbem.model.events import Event
 from pbem.model.knowledge import Feature, FeatureKind
 from pbem.model.orders import Orders, Step, UnitOrder, Verb
 from pbem.model.scenario import REFEREE, Victory
-from pbem.model.state import Position
+from pbem.model.state import Position, State
 from pbem.model.units import Unit
 from pbem.report.document import Cover
 from pbem.report.receipt import render_receipt
@@ -28,10 +29,12 @@ def twin_of(scenario, seen, chance):
     unseen = [id for id in red.units if id not in seen]
     ghosts = set(chance.sample(unseen, min(len(unseen), chance.randint(0, 2))))
     for id in sorted(ghosts):
-        if chance.random() < 0.5:
-            del red.units[id]
-        else:
-            red.units[id] = replace(red.units[id], counter=chance.choice(counters), hits=1)
+        unit = red.units.pop(id)
+        changed = replace(unit, counter=chance.choice(counters), hits=1)
+        renamed = replace(unit, id=chance.choice("az") + id)
+        for other in chance.choice([[], [changed], [renamed]]):
+            red.units[other.id] = other
+            ghosts.add(other.id)
     hideouts = sorted(scenario.setting.board.cover) or hexes
     for id in chance.sample(["aaa", "red1c", "zzz"], chance.randint(0, 2)):
         red.units[id] = Unit(id, "red", chance.choice(counters), chance.choice(hideouts))
@@ -97,6 +100,28 @@ def compare(seed, rules, received):
             return compared, differing
         other = also.state
     return compared, []
+
+
+def renaming_shows(seed):
+    """Whether blue could ever tell if red's ids came before his own instead of after."""
+    scenario = random_scenario(seed)
+    red = scenario.forces["red"]
+    red.side = replace(red.side, panic=0)  # its dice go by id
+    other = _renamed(State, start(scenario))
+    for before, orders, played in random_game(scenario, seed):
+        also = resolve(other, _renamed(dict[str, Orders], orders), Dice(str(seed)))
+        if played.state.result:
+            break
+        first = view_of("g", "blue", played.state, before, played.events)
+        second = view_of("g", "blue", also.state, other, also.events)
+        if (first.events, first.position) != (second.events, second.position):
+            return True
+        other = also.state
+    return False
+
+
+def _renamed(kind, value):
+    return codec(kind).validate_json(re.sub(rb'"red(\d)', rb'"a\1', codec(kind).dump_json(value)))
 
 
 def _for_the_twin(state, orders, ghosts, seed):

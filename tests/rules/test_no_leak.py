@@ -3,7 +3,7 @@ import pytest
 from pbem.rules import RULE_SETS
 from pbem.rules.battle import Battle
 from pbem.view import view as view_module
-from tests.rules.leaks import compare, events_and_position, every_byte
+from tests.rules.leaks import compare, events_and_position, every_byte, renaming_shows
 
 
 def leaks_and_turns(seeds, rules, received):
@@ -24,6 +24,10 @@ def test_nor_any_byte_of_a_report_map_planner_template_or_receipt(rules):
     leaks, turns = leaks_and_turns(range(100, 120), rules, every_byte)
     assert not leaks
     assert turns >= 8
+
+
+def test_nor_do_the_names_of_the_enemys_units():
+    assert not [seed for seed in range(30) if renaming_shows(seed)]
 
 
 def caught(received):

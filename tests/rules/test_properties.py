@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -11,7 +12,7 @@ from pbem.rules import RULE_SETS
 from pbem.rules.dice import Dice
 from pbem.rules.turn import resolve
 from tests.rules.invariants import check_turn
-from tests.rules.worlds import random_game, random_scenario
+from tests.rules.worlds import happenings, random_game, random_scenario
 
 
 @pytest.mark.parametrize("rules", RULE_SETS)
@@ -21,6 +22,14 @@ def test_random_games_keep_every_invariant(rules, seed):
     assert 1 <= len(turns) <= 6
     for before, orders, played in turns:
         check_turn(before, orders, played, seed)
+
+
+def test_those_games_are_full_of_the_rarer_rules():
+    games = (random_game(random_scenario(seed), seed) for seed in range(40))
+    tally = Counter(what for game in games for *_, played in game for what in happenings(played))
+    attacks = [f"{mode} attacks" for mode in ("ambush", "contest", "overrun", "assault", "mine")]
+    notes = [f"{note} notes" for note in ("pushed", "loaded", "unloaded", "clearing", "withdrew")]
+    assert not [what for what in attacks + notes if tally[what] < 5]
 
 
 @pytest.mark.parametrize("rules", RULE_SETS)

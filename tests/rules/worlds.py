@@ -4,7 +4,7 @@ import json
 from functools import cache
 from random import Random
 
-from pbem.board.hexes import STEPS, hex_at, label
+from pbem.board.hexes import STEPS, distance, hex_at, label
 from pbem.board.terrain import Terrain
 from pbem.files.scenario import read_scenario, shipped_scenario, shipped_scenarios
 from pbem.model.counters import UnitClass
@@ -26,6 +26,7 @@ from pbem.rules import rule_set
 from pbem.rules.checks import check_orders, check_scenario
 from pbem.rules.dice import Dice
 from pbem.rules.turn import resolve, start
+from tests.rules.tactics import apt_steps, focus_of
 
 GROUND = "." * 16 + "wwwwttsshhWTgfmp"
 
@@ -50,11 +51,23 @@ def _form(chance, rules, size):
     columns, rows = chance.randint(*size), chance.randint(*size)
     ground = GROUND + "." * chance.choice([0, 30, 90])
     terrain = {hex_at(c, r): chance.choice(ground) for c in range(columns) for r in range(rows)}
+    highway = [hex_at(columns // 2, row) for row in range(rows)]
+    terrain |= {hex + STEPS[1]: "w" for hex in chance.sample(highway[1:], 3)}  # to lurk in
     dry = [hex for hex, letter in terrain.items() if letter not in "mp"]
     chance.shuffle(dry)
     pairs = [(hex, hex + chance.choice(STEPS)) for hex in dry[:6]]
     lines = ["".join(terrain[hex_at(c, r)] for c in range(columns)) for r in range(rows)]
     nations = chance.sample(sorted(catalogue(rules)), 2)
+    roads = [road for _ in range(3) if (road := _road(chance, terrain))]
+    roads.append([label(highway[0]), label(highway[-1])])
+    if chance.random() < 0.5:  # a melee, since hexes are handed out from the end
+        dry.sort(key=lambda hex: -distance(hex, focus_of(columns, rows)) - 3 * chance.random())
+    dry = [hex for hex in dry if hex not in highway]
+    entries = chance.sample(highway, 4)
+    sides = {
+        side: _side(chance, rules, side, nation, dry, [entries.pop(), entries.pop()])
+        for side, nation in zip(("blue", "red"), nations, strict=True)
+    }
     return {
         "name": "Random",
         "rules": rules,
@@ -62,13 +75,10 @@ def _form(chance, rules, size):
         "spotting": chance.choice([[15, 10, 5], [9, 6, 3], [3, 2, 1]]),
         "map": {
             "terrain": "\n".join(lines) + "\n",
-            "roads": [road for _ in range(4) if (road := _road(chance, terrain))],
+            "roads": roads,
             "hexsides": {"brown": [f"{label(a)}/{label(b)}" for a, b in pairs if b in terrain]},
         },
-        "sides": {
-            side: _side(chance, rules, side, nation, dry)
-            for side, nation in zip(("blue", "red"), nations, strict=True)
-        },
+        "sides": sides,
     }
 
 
@@ -79,12 +89,17 @@ def _road(chance, terrain):
     return [label(road[0]), label(road[-1])] if len(road) > 1 else None
 
 
-def _side(chance, rules, side, nation, free):
+def _side(chance, rules, side, nation, free, highway):
     counters = catalogue(rules)[nation]
     # By kind first, so that rare kinds such as engineers and trucks turn up often.
     kinds = sorted({counter.kind for counter in counters.values()})
+    kinds += [kind for kind in kinds if kind in ("tank", "truck", "engineer")]
     units = {}
-    for n in range(chance.randint(2, 7)):
+    for kind, hex, letter in zip(("tank", "truck"), highway, "ab", strict=True):
+        if kind in kinds and chance.random() < 0.5:
+            type = chance.choice([c.type for c in counters.values() if c.kind == kind])
+            units[f"{side}9{letter}"] = f"{type} at {label(hex)}"
+    for n in range(chance.randint(2, 6)):
         hex = label(free.pop())
         for letter in "ab"[: chance.randint(1, 2)]:
             kind = chance.choice(kinds)
@@ -108,7 +123,9 @@ def random_orders(position, seed):
     units = {}
     for unit in position.force.units.values():
         chance = Random(f"{seed} {position.turn} {unit.id}")
-        for _ in range(4 if unit.in_play and chance.random() < 0.8 else 0):
+        for _ in range(
+            4 if unit.in_play and chance.random() < (0.2 if unit.ambush else 0.8) else 0
+        ):
             order = _order(chance, position, unit)
             if not check_orders(position, Orders({unit.id: order})):
                 units[unit.id] = order
@@ -119,6 +136,8 @@ def random_orders(position, seed):
 
 
 def _order(chance, position, unit):
+    if chance.random() < 0.6 and (apt := apt_steps(chance, position, unit)):
+        return UnitOrder(chance.choice(apt), _postures(chance, position, unit, triggers=False))
     steps, at = [], unit.hex
     for _ in range(chance.choice([1, 1, 2, 3])):
         steps.append(_step(chance, position, unit, at))
@@ -179,6 +198,15 @@ def random_game(scenario, seed):
         played = resolve(state, orders, Dice(str(seed)))
         yield state, orders, played
         state = played.state
+
+
+def happenings(played):
+    """The kind of each attack and note, to count what the games really try."""
+    for event in played.events["referee"]:
+        if event.kind == "attack":
+            yield f"{event.mode} attacks"
+        elif event.kind == "note":
+            yield f"{event.note} notes"
 
 
 def dry_hexes(board):

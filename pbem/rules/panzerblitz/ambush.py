@@ -49,7 +49,8 @@ def spring_ambushes(field: Field, entrants: Sequence[Unit]) -> None:
         field.state.exposed = tuple(sorted({*field.state.exposed, unit.id}))
         field.state.lying_low[unit.id] = 0
         field.reacted.add(unit.id)  # so that its next step is not halted by its own victim
-        field.end_step(unit)
+        field.ambushers.add(unit.id)
+        _end_ambush(field, unit)
     field.stirred = True
     spot(field)
     for volley in volleys:
@@ -59,6 +60,7 @@ def spring_ambushes(field: Field, entrants: Sequence[Unit]) -> None:
         for victim in victims:
             victim.pinned_until = _next_fire_increment(field)
     attack(field, volleys)
+    spot(field)
 
 
 def lie_low(field: Field) -> None:
@@ -72,8 +74,16 @@ def lie_low(field: Field) -> None:
 
 
 def _is_ready(field: Field, unit: Unit) -> bool:
-    waiting = bool(unit.ambush and unit.steps[:1] == (Step(Verb.AMBUSH, (unit.ambush,)),))
-    return waiting and unit.id not in field.state.lying_low and may_fire(field, unit)
+    return unit.id not in field.state.lying_low and may_fire(field, unit)
+
+
+def _end_ambush(field: Field, unit: Unit) -> None:
+    """Its step may be waiting behind another, such as digging in, which then begins afresh."""
+    step, others = Step(Verb.AMBUSH, (unit.ambush or unit.hex,)), list(unit.steps)
+    if step in others:
+        others.remove(step)
+    unit.steps = (step, *others)
+    field.end_step(unit)
 
 
 def _spring(field: Field, hex: Hex, ambushers: list[Unit], victims: list[Unit]) -> list[Volley]:

@@ -1,15 +1,19 @@
 """Orders that cannot be carried out, as far as their side can know."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 from pbem.board.hexes import Hex, distance, label
 from pbem.board.sight import in_sight
 from pbem.model.counters import Counter
 from pbem.model.faults import Fault
+from pbem.model.knowledge import FeatureKind
 from pbem.model.orders import Orders, Step, Verb
 from pbem.model.outcomes import Outcome
+from pbem.model.state import Position
 from pbem.model.units import Unit
+from pbem.rules.issuing import with_orders
 from pbem.rules.itineraries import Refusal, check_itineraries
 from pbem.rules.panzerblitz.abilities import WHO_CAN
 from pbem.rules.panzerblitz.ambush import AMBUSH_RANGE, why_no_ambush
@@ -18,9 +22,25 @@ from pbem.rules.panzerblitz.firepower import fires_indirectly
 from pbem.rules.panzerblitz.overrun import can_pass, is_open
 from pbem.rules.panzerblitz.transport import can_carry
 
+_CLEARS = {Verb.CLEAR_WRECK: FeatureKind.WRECK, Verb.CLEAR_MINES: FeatureKind.MINES}
+
 
 def check(outlook: Outlook, orders: Orders) -> Iterator[Fault]:
+    outlook = _once_cleared(outlook, orders)
     return check_itineraries(outlook, orders, partial(_refusal, outlook))
+
+
+def _once_cleared(outlook: Outlook, orders: Orders) -> Outlook:
+    """A wreck or minefield that some unit is to clear may be gone by the time that it matters."""
+    force = outlook.force
+    if not force.features:
+        return outlook
+    steps = [step for unit in with_orders(force, orders).units.values() for step in unit.steps]
+    going = {(step.hexes[0], _CLEARS[step.verb]) for step in steps if step.verb in _CLEARS}
+    if not going:
+        return outlook
+    left = tuple(f for f in force.features if (f.hex, f.kind) not in going)
+    return Outlook(Position(outlook.setting, outlook.turn, replace(force, features=left)))
 
 
 def _refusal(outlook: Outlook, unit: Unit, at: Hex | None, step: Step) -> Refusal:

@@ -55,8 +55,8 @@ class Volley:
 
 
 def may_fire(field: Field, unit: Unit) -> bool:
-    """Not as a passenger, twice in an increment, just after an ambush, or from a minefield."""
-    ready = unit.on_map and unit.fired_at != field.now and unit.pinned_until <= field.now
+    """Not as a passenger, just after springing or suffering an ambush, or from a minefield."""
+    ready = unit.on_map and unit.id not in field.ambushers and unit.pinned_until <= field.now
     return ready and not mined(field.state.features, unit.hex)
 
 
@@ -133,7 +133,7 @@ def roll_attack(
 
 def attack(field: Field, volleys: Sequence[Volley]) -> None:
     """Roll them all from the same position, and apply them together."""
-    ordered = sorted(volleys, key=lambda v: (v.hex, v.target.id if v.target else "", v.close))
+    ordered = sorted(volleys, key=lambda v: (v.hex, _number_of(field, v.target), v.close))
     strikes = [_strike(field, volley) for volley in ordered]
     for volley, strike in zip(ordered, strikes, strict=True):
         if not volley.close:
@@ -141,8 +141,14 @@ def attack(field: Field, volleys: Sequence[Volley]) -> None:
         if volley.mode is not Mode.OVERRUN:
             for unit, _ in volley.shots:
                 unit.fired_at, unit.forfeit = field.now, bool(unit.counter.move)  # rule 5.1
-                field.stirred = True
+                field.last_shot, field.stirred = field.now, True
     land(field, strikes)
+
+
+def _number_of(field: Field, target: Unit | None) -> int:
+    """Rule 8.3: attacks on one hex take their dice in order of contact, never of a secret id."""
+    contact = field.sighted(target) if target else None
+    return contact.number if contact else 0
 
 
 def _strike(field: Field, volley: Volley) -> Strike:

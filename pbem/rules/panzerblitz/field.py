@@ -23,8 +23,10 @@ class Field(field.Field):
         self.tables = tables_of(self.setting)
         self.obliged: set[str] = set()
         """Units whose present bombard, assault or clear_mines has been carried out this turn."""
+        self.last_shot = max((unit.fired_at for unit in self.units.values()), default=0)
 
     def begin(self, increment: int) -> None:
         super().begin(increment)
         self.damaged_by_fire: set[str] = set()
+        self.ambushers: set[str] = set()
         self.struck_mines: set[str] = set()

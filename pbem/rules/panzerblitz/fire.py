@@ -47,7 +47,7 @@ def fire_increment(field: Field) -> None:
     attack(field, [volley for volley in plan.volleys.values() if not volley.close])
     assaults = [volley for volley in plan.volleys.values() if volley.close]
     for volley in assaults:
-        volley.shots = [shot for shot in volley.shots if shot.unit.on_map]  # rule 2.4
+        volley.shots = [s for s in volley.shots if _still_assaults(field, s.unit, volley.hex)]
     attack(field, [volley for volley in assaults if volley.shots])
     attack_those_in_mines(field)
     cleared = set()
@@ -62,6 +62,13 @@ def fire_increment(field: Field) -> None:
     for unit in tasked:
         if unit.steps:
             _count_task(field, unit, plan.hindered.get(unit.id), cleared)
+
+
+def _still_assaults(field: Field, unit: Unit, hex: Hex) -> bool:
+    """Rule 2.4: not if fire destroyed it, or all that it meant to attack. An order stands."""
+    outlook = field.outlooks[unit.side].refresh()
+    ordered = any(s.verb is Verb.ASSAULT and aimed_at(outlook, s) == hex for s in unit.steps[:1])
+    return unit.on_map and (ordered or hex in outlook.spotted)
 
 
 def _decide(field: Field, outlook: Outlook, tasked: list[Unit], plan: _Plan) -> None:

@@ -31,6 +31,7 @@ def strike_mines(field: Field, entrants: Iterable[Unit]) -> None:
         field.end_step(unit, Outcome.MINEFIELD)
         can_leave = unit.counter.move and unit.came_from
         unit.owed, unit.reaction = 0, Reaction.LEAVING_MINES if can_leave else None
+    spot(field)  # so that onlookers see it where it now is
     _attack(field, struck)
 
 
@@ -46,9 +47,6 @@ def attack_those_in_mines(field: Field) -> None:
 
 
 def _attack(field: Field, units: list[Unit]) -> None:
-    if not units:
-        return
-    spot(field)  # so that onlookers see it where it now is
     strikes = []
     for unit in sorted(units, key=lambda unit: unit.id):
         field.struck_mines.add(unit.id)

@@ -139,7 +139,8 @@ def _set_off(field: Field, unit: Unit) -> bool:
 def _fall_back(field: Field, unit: Unit) -> Move | None:
     if unit.reaction is Reaction.LEAVING_MINES and unit.came_from:
         move = move_to(field, unit, unit.came_from)
-        return Move(unit, move.to, move.cost or 1)
+        move.cost = move.cost or 1  # it must go back, even where that is barred
+        return move
     if unit.reaction is Reaction.WITHDRAWING:
         if unit.trail and distance(unit.hex, unit.trail[-1]) == 1:
             move = move_to(field, unit, unit.trail[-1])

@@ -111,13 +111,13 @@ def _crowded_out(
         move.by_road = move.on_a_road and road_free
         if (move.behind and move.behind.id not in going) or (road_only and not move.by_road):
             yield move, _Stop.QUIETLY
-        elif move.unit.reaction is Reaction.LEAVING_MINES:
-            room -= 1
-        elif room <= 0 or not (move.by_road or move.cost):
-            yield move, _Stop.NO_ROOM
-        else:
+        elif move.unit.reaction is Reaction.LEAVING_MINES or (
+            room > 0 and (move.by_road or move.cost)
+        ):
             room -= 1
             road_free &= not move.by_road
+        else:
+            yield move, _Stop.NO_ROOM
 
 
 def _stay(field: Field, move: Move, why: _Stop, road_only: bool) -> Move | None:

@@ -22,7 +22,7 @@ def play_turn(field: Field) -> None:
 
     for increment in movers:
         field.begin(increment)
-        field.stirred |= increment == 1 or increment - 1 in FIRE_INCREMENTS  # the flashes fade
+        field.stirred |= field.last_shot == field.now - 1  # the flashes fade
         settle(field, units)
         workers = at_work(units)
         move_units(field, movers[increment])

@@ -54,3 +54,5 @@ def finish_work(field: Field, workers: Iterable[tuple[Unit, tuple[Step, ...]]]) 
         elif step.verb is Verb.AMBUSH and unit.progress >= INCREMENTS_OF_WORK:
             unit.ambush = step.hexes[0]
             field.note(unit, Note.AMBUSH_SET, unit.ambush)
+            if steps[1:2] == (Step(Verb.DIG_IN),):  # it digs while it waits, not afterwards
+                unit.steps, unit.progress = (steps[1], step, *steps[2:]), 0

@@ -131,6 +131,14 @@
   orders: {a: move C3, pz: move C2}
   expect: {at: {pz: C1, a: C2}, ends: {pz: move enemy_in_hex on 1}}
 
+- case: 2.4e
+  says: An assault is called off when fire destroys its target first, unless it was aimed at the hex.
+  table: [[order, fires], [fire free, none], [assault contact-1, none], [assault C5 1 time, 4]]
+  german: {pz: panther at C1, foot: smg at C4}
+  russian: {carrier: halftrack at C5}
+  orders: {pz: fire free, foot: $order}
+  expect: {fires: {foot: $fires}}
+
 - case: 2.5a
   says: An arrival and the rest of a move carry into the next turn.
   terrain: {C3: s}

@@ -150,6 +150,12 @@
   turns: [{tank: move C3}, {}]
   expect: {ends: {tank: move hex_full on 1}}
 
+- case: 3.6e
+  says: Repeating the order does not start the turn of waiting again.
+  russian: {tank: t-34c at C2, a: rifle at C3, b: rifle at C3}
+  turns: [{tank: move C5}, {tank: move C5}]
+  expect: {at: {tank: C5}}
+
 - case: 3.7a
   says: A failed try spots all that is there, and ends the unit's steps.
   terrain: {C3: w}
@@ -217,6 +223,13 @@
   russian: {tank: kv-85 at C4, other: kv-85 at C1}
   orders: {pz: move C3, tank: move C3, other: move C2}
   expect: {status: {pz: destroyed}}
+
+- case: 3.8g
+  says: A contest on a fire increment leaves a unit its ordinary shot.
+  german: {pz: tiger-2 at C1}
+  russian: {tank: kv-85 at C3}
+  orders: {pz: "wait 3, then move C2, fire free", tank: "wait 3, then move C2"}
+  expect: {fires: {pz: 4 4 7 10 13 16}}
 
 - case: 3.9a
   says: A tank shoves trucks off the road.

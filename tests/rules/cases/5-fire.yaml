@@ -388,3 +388,19 @@
   scenario: {spotting: [5, 5, 5]}
   orders: {tank: "ambush C6, then move C12, on contact halt", pz: move C6}
   expect: {fires: {tank: 6}, at: {tank: C12}}
+
+- case: 5.12i
+  says: A vehicle told to ambush and then dig in digs while it waits.
+  terrain: {C10: w}
+  german: {pz: panther at C1}
+  russian: {tank: t-34c at C10}
+  orders: {tank: "ambush D10, then dig in", pz: move C9}
+  expect: {notes: {tank: "ambush_set on 2, dug_in on 4"}, sees: {german: none}}
+
+- case: 5.12j
+  says: An ambush that is set springs even while the vehicle is digging.
+  terrain: {C10: w}
+  german: {pz: tiger-2 at C7}
+  russian: {tank: t-34c at C10}
+  orders: {tank: "ambush C8, then dig in", pz: "wait 2, then move C8"}
+  expect: {fires: {tank: 4}, ends: {tank: "ambush done on 4, dig_in done on 6"}}

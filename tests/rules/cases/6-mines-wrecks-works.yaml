@@ -34,6 +34,14 @@
   orders: {pz: move C3, tank: move C2}
   expect: {path: {pz: C3 B2}}
 
+- case: 6.1e
+  says: A truck backs out of mines along the road, and so has no arrival to wait for.
+  map: {roads: [[C1, C9]]}
+  german: {lorry: truck at C1}
+  russian_has: {mines: [C3]}
+  orders: {lorry: move C9}
+  expect: {moves: {lorry: 1 1 2}, arrives: {lorry: none}}
+
 - case: 6.2a
   says: Four rolls of 1 clear a minefield.
   table: [[face, known], [1, none], [2, mines C3]]
@@ -97,6 +105,13 @@
   russian: {lorry: truck at C3}
   orders: {pz: fire free}
   expect: {status: {lorry: destroyed}, knows: {german: none}}
+
+- case: 6.3g
+  says: A hex choked with wrecks may be ordered cleared and then entered.
+  german: {pz: panther at C9}
+  russian: {one: halftrack at C10, two: halftrack at C10}
+  turns: [{pz: fire free}, {pz: "clear wreck C10, then move C10"}]
+  expect: {moves: {pz: 6}}
 
 - case: 6.4a
   says: A block cancels the road, and costs a unit's whole MF.

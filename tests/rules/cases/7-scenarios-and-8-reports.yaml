@@ -121,3 +121,12 @@
   russian: {tank: js-3 at T9, lorry: truck at C4}
   orders: {pz: fire free, other: fire $posture}
   expect: {dice: {pz: 4 5 2 5 1}}
+
+- case: 8.3b
+  says: Two targets in one hex get the same dice whichever has the lower id.
+  table: [[tank, gun], [x, y], [y, x]]
+  seed: stack
+  german: {a: panther at C1, b: panther at C1}
+  russian: {$tank: js-3 at C5, $gun: su-152 at C5}
+  orders: {a: "shoot 1, targets contact-1", b: "shoot 1, targets contact-2"}
+  expect: {dice: {a: 2, b: 5}}

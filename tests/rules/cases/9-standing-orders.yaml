@@ -101,6 +101,22 @@
   die: 1
   expect: {ends: {pz: move hit on 4}, at: {pz: $hex}}
 
+- case: 9.2e
+  says: A unit that has only to arrive does not react.
+  scenario: {spotting: [5, 5, 5]}
+  terrain: {C1: g}
+  german: {pz: panther at C1}
+  russian: {tank: t-34c at C10}
+  orders: {pz: "move C2, on contact withdraw", tank: move C7}
+  expect: {at: {pz: C2}, ends: {pz: move done on 6}}
+
+- case: 9.2f
+  says: A pause lasts while the enemy can still be seen moving, beyond the second range.
+  german: {pz: panther at C1}
+  russian: {tank: t-34c at C12}
+  orders: {pz: "move C9, on contact pause", tank: "wait 1, then move C30"}
+  expect: {notes: {pz: "paused on 1, resumed on 9"}}
+
 - case: 9.3a
   says: A unit fights as many rounds as its contest posture says.
   german: {pz: tiger-1 at C2}
@@ -132,6 +148,15 @@
   russian: {lorry: truck at C10}
   orders: {pz: "move C8, on contact halt, when contact then move E5"}
   expect: {ends: {pz: "move triggered on 6, move done on 9"}, at: {pz: E5}}
+
+- case: 9.4c
+  says: With a range, a contact that only a friend sees springs the trigger.
+  table: [[condition, hex], [contact tank within 4, A1], [contact tank within 3, C1], [contact tank, C1]]
+  terrain: {C2: w}
+  german: {pz: panther at C1, scout: truck at E5}
+  russian: {tank: t-34c at C5}
+  orders: {pz: when $condition then move A1}
+  expect: {at: {pz: $hex}}
 
 - case: 9.5a
   says: The steps that wait.
