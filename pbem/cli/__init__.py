@@ -6,7 +6,6 @@ import sys
 from importlib import import_module
 
 import click
-import typer
 
 from pbem.model.faults import RefusedError
 
@@ -39,6 +38,8 @@ class Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
+        import typer
+
         app = import_module(f"{__name__}.{COMMANDS[cmd_name][0]}").app
         return typer.main.get_group(app).commands[cmd_name]
 
@@ -53,10 +54,19 @@ def cli() -> None:
     """A play-by-email referee for hidden-movement tank battles."""
 
 
+def _load_plain_typer() -> None:
+    """Finding Rich, Typer loads a Markdown parser and a highlighter, and escapes our plain help."""
+    if "rich" not in sys.modules:
+        sys.modules["rich"] = None  # type: ignore[assignment]
+        import_module("typer")
+        del sys.modules["rich"]
+
+
 def main() -> None:
     # We make few cycles, and hunting for them, above all at exit, is a sixth of a short command.
     gc.set_threshold(50_000)
     atexit.register(gc.freeze)
+    _load_plain_typer()
     try:
         cli(prog_name="pbem")
     except RefusedError as error:
