@@ -19,8 +19,9 @@ def snapshot(seed, _):
             for view in views:
                 began = time.process_time()
                 picture = overview(view)
+                data = picture.data
                 ours.append(time.process_time() - began)
-                same = Image.open(BytesIO(picture.data)).convert("RGB")
+                same = Image.open(BytesIO(data)).convert("RGB")
                 theirs.append(cpu_seconds(same.save, BytesIO(), "PNG"))
     work = f"Drawing and encoding a full map, {picture.width} pixels wide"
     yield Ratio(work, median(ours), "Pillow's RGB PNG save of it", median(theirs), 0.5)

@@ -9,7 +9,7 @@ from pbem.report.maps import palette as inks
 from pbem.report.maps.action import action_in
 from pbem.report.maps.chart import Chart
 from pbem.report.maps.framing import ACROSS, busiest, closest, window
-from pbem.report.maps.grid import DISTANT, SMALL, STANDARD, TINY, Box, Grid, grid_for
+from pbem.report.maps.grid import DISTANT, SMALL, STANDARD, TINY, Box, Grid, Pixel, grid_for
 from pbem.report.maps.page import RULER, banner, one_above_another, rulers, whose
 from pbem.report.maps.pen import fitted, stamp
 from pbem.report.maps.picture import Picture
@@ -29,7 +29,7 @@ def animation(view: View) -> Picture:
     shots = _shots(view, grid, box)
     shown, duration = next(shots)
     chunks, _ = GifImagePlugin.getheader(shown.copy(), info={"loop": 0, "optimize": False})
-    chunks += GifImagePlugin.getdata(shown, duration=duration, disposal=1)
+    chunks += _frame(shown, (0, 0), duration=duration)
     for shot, duration in shots:
         chunks += _change(shown, shot, duration)
         shown = shot
@@ -89,6 +89,11 @@ def _change(before: Image.Image, after: Image.Image, duration: int) -> list[byte
     changed = Image.frombytes("1", difference.size, difference.tobytes(), "raw", "1;8")
     patch = Image.new("P", difference.size, inks.TRANSPARENT)
     patch.paste(after.crop(box), None, changed)
-    return GifImagePlugin.getdata(
-        patch, box[:2], duration=duration, disposal=1, transparency=inks.TRANSPARENT
-    )
+    return _frame(patch, box[:2], duration=duration, transparency=inks.TRANSPARENT)
+
+
+def _frame(image: Image.Image, corner: Pixel, **settings: int) -> list[bytes]:
+    chunks = GifImagePlugin.getdata(image, corner, disposal=1, **settings)
+    taken = chunks.copy()
+    chunks.clear()  # Pillow's list is in a cycle, and would stay in memory
+    return taken

@@ -16,7 +16,7 @@ from pbem.view import View
 
 type Draw = Callable[[Sheet], None]
 
-STRIP_PIXELS = 1_200_000
+STRIP_PIXELS = 600_000
 """RGB takes four bytes a pixel, so a larger map is drawn one strip at a time."""
 
 
@@ -44,11 +44,15 @@ class Chart:
         page = rulers(self.view.setting.map, self.grid, box)
         height = STRIP_PIXELS // box.size[0]
         for top in range(box.top, box.bottom, height):
-            sheet = self.sheet(box._replace(top=top, bottom=min(top + height, box.bottom)))
-            draw(sheet)
-            self._shown |= sheet.shown
-            page.paste(sheet.finish(), (RULER, RULER + top - box.top))
+            strip = box._replace(top=top, bottom=min(top + height, box.bottom))
+            page.paste(self._drawn(strip, draw), (RULER, RULER + top - box.top))
         return page
+
+    def _drawn(self, strip: Box, draw: Draw) -> Image.Image:
+        sheet = self.sheet(strip)
+        draw(sheet)
+        self._shown |= sheet.shown
+        return sheet.finish()
 
     def with_legend(self, title: str, draw: Draw, terrain: bool = True) -> Image.Image:
         view, body = self.view, self.ruled(draw)

@@ -158,7 +158,7 @@ def _tab(name: str, size: Size) -> Sprite:
     return tab
 
 
-@lru_cache(maxsize=320)
+@lru_cache(maxsize=256)
 def counter(piece: Piece, size: Size) -> Sprite:
     """With a clear margin all round, for what sticks out: a passenger, hits or sandbags."""
     width = size.side + 2 * (size.band + 1)

@@ -105,13 +105,18 @@ def _font(size: int) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(BytesIO(_font_file()), size, layout_engine=ImageFont.Layout.BASIC)
 
 
+@lru_cache(maxsize=2048)
+def _length(text: str, size: int) -> float:
+    return _font(size).getlength(text)
+
+
 @lru_cache(maxsize=1024)
 def lettering(text: str, size: int, ink: Ink, halo: Paint | None = None) -> Sprite:
     """One line of text, whose capitals are centred on the sprite."""
     font, text = _font(size), " ".join(text.split())
     stroke = 0 if halo is None else 1 + size // 16
     half_height = size * 2 // 3 + stroke + 1
-    width = math.ceil(font.getlength(text)) + 2 * stroke
+    width = math.ceil(_length(text, size)) + 2 * stroke
     sprite = Image.new("RGBA", (max(width, 1), 2 * half_height), (*(halo or ink)[:3], 0))
     baseline = stroke, half_height + round(size * 0.36)
     ImageDraw.Draw(sprite).text(
@@ -120,16 +125,15 @@ def lettering(text: str, size: int, ink: Ink, halo: Paint | None = None) -> Spri
     return sprite
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=768)
 def fitted(text: str, size: int, ink: Ink, width: int, halo: Paint | None = None) -> Sprite:
     """Lettering narrowed to a width. Far too long a text loses its middle, since ids end apart."""
     room = width * 1.4
-    if _font(size).getlength(text) > room:
+    if _length(text, size) > room:
         size = round(size * 0.85)
-    font = _font(size)
-    if font.getlength(text) > room:
+    if _length(text, size) > room:
         keep = min(len(text), int(room * 5 / size))
-        while keep > 1 and font.getlength(f"{text[:keep]}…{text[-3:]}") > room:
+        while keep > 1 and _length(f"{text[:keep]}…{text[-3:]}", size) > room:
             keep -= 1
         text = min(text, f"{text[:keep]}…{text[-3:]}", key=len)
     sprite = lettering(text, size, ink, halo)

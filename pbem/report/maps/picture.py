@@ -1,5 +1,6 @@
 """A finished picture."""
 
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from io import BytesIO
 
@@ -10,15 +11,27 @@ from PIL import Image
 class Picture:
     name: str
     """A short file name, such as `map.png`."""
-    data: bytes
+    file: Future[bytes] | bytes
     width: int
     height: int
     alt: str
     """What it shows, for a reader who cannot see it."""
 
+    @property
+    def data(self) -> bytes:
+        return self.file if isinstance(self.file, bytes) else self.file.result()
+
 
 def png(name: str, image: Image.Image, alt: str) -> Picture:
+    """Encoded on another core while drawing goes on, so the image must now be left alone."""
+    encoder = ThreadPoolExecutor(1)
+    file = encoder.submit(_encoded, image)
+    encoder.shutdown(wait=False)
+    return Picture(f"{name}.png", file, image.width, image.height, alt)
+
+
+def _encoded(image: Image.Image) -> bytes:
     file = BytesIO()
     # Level 6 saves a twentieth of the bytes but takes half as long again: too long on a whole map.
     image.save(file, "PNG", compress_level=6 if image.width * image.height < 1e6 else 5)
-    return Picture(f"{name}.png", file.getvalue(), image.width, image.height, alt)
+    return file.getvalue()

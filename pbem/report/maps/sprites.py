@@ -30,7 +30,7 @@ def feature_sprite(feature: Feature) -> Picture:
 @lru_cache(maxsize=512)
 def _sprite(piece: Piece) -> Picture:
     """Equal names mean equal pictures."""
-    image = counter(piece, _SIZE)
+    image = counter.__wrapped__(piece, _SIZE)  # large, and not wanted again
     trim = _SIZE.band + 1 - _SIZE.overhang
     image = image.crop((trim, trim, image.width - trim, image.height - trim))
     name = f"counter-{sha256(image.tobytes()).hexdigest()[:12]}"

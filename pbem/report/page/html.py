@@ -35,7 +35,8 @@ def as_html(page: Page) -> str:
     """The fullest form that is short enough."""
     for left_out, tones, details in _ABRIDGEMENTS:
         blocks = [_abridged(block, tones, details) for block in page.blocks]
-        html = _template().render(page=page, blocks=blocks, left_out=left_out)
+        html = _template().render(page=replace(page, blocks=()), blocks=blocks, left_out=left_out)
+        blocks.clear()  # Jinja's macros leave a cycle, which would keep the pictures in memory
         if len(html.encode()) <= MOST_BYTES:
             break
     return html

@@ -1,7 +1,7 @@
 """All that the rules say of a side's units, worked out here so that the planner need hold none."""
 
 from collections.abc import Collection, Iterable, Iterator
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from pbem.board.board import Board
@@ -33,7 +33,8 @@ class Briefs:
         self._abilities = self._rules.abilities(position)
         self._areas: dict[frozenset[Hex], int] = {}
         self._numbers: dict[Counter, int] = {}
-        self._bare: dict[int, tuple[Network, dict[Hex, str]]] = {}
+        features = position.force.features
+        self._by_features = {hex for each in features for hex in self._board.within(each.hex, 1)}
         self.networks: dict[str, int] = {}
 
     def of(self, unit: Unit) -> Json:
@@ -107,15 +108,26 @@ class Briefs:
     def _network_number(self, unit: Unit, network: Network) -> int:
         """Bare ground is the same for many units, so only the hexes by a feature are done anew."""
         if unit.counter not in self._numbers:
-            position, board = self._position, self._board
+            position = self._position
             swept = replace(position, force=replace(position.force, features=()))
             bare = self._rules.network(swept, unit)
-            if id(bare) not in self._bare:
-                self._bare[id(bare)] = bare, _costs(bare, board.terrain)
-            near = {hex for each in position.force.features for hex in board.within(each.hex, 1)}
-            costs = "".join((self._bare[id(bare)][1] | _costs(network, near)).values())
+            steps = _bare_costs(_Ground(id(bare), bare)) | _costs(network, self._by_features)
+            costs = "".join(steps.values())
             self._numbers[unit.counter] = self.networks.setdefault(costs, len(self.networks))
         return self._numbers[unit.counter]
+
+
+@dataclass(frozen=True)
+class _Ground:
+    """A network as a cache key."""
+
+    identity: int
+    network: Network = field(compare=False)
+
+
+@lru_cache(maxsize=12)
+def _bare_costs(ground: _Ground) -> dict[Hex, str]:
+    return _costs(ground.network, ground.network.board.terrain)
 
 
 def _costs(network: Network, hexes: Iterable[Hex]) -> dict[Hex, str]:

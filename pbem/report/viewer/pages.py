@@ -11,6 +11,8 @@ type Json = dict[str, Any]
 
 VIEWER_STYLES = ("page", "viewer", "panels", "map")
 _IMPORT = re.compile(r'^import \{[^}]*\} from "\./([\w-]+)\.js";\n', re.MULTILINE)
+_FOR_READERS = re.compile(r"^ *(?://[^\n]*\n|/\*.*?\*/\n?)|^ +(?= )|^\n", re.MULTILINE | re.DOTALL)
+"""Comments, deep indents and blank lines: a sixth of the script and style in every mail."""
 _EXPORT = re.compile(r"^export ", re.MULTILINE)
 
 
@@ -20,7 +22,7 @@ def render(template: str, **values: object) -> bytes:
 
 @cache
 def style(*names: str) -> str:
-    return "\n".join(_source(f"styles/{name}.css") for name in names)
+    return _FOR_READERS.sub("", "".join(_source(f"styles/{name}.css") for name in names))
 
 
 @cache
@@ -36,7 +38,7 @@ def script(main: str) -> str:
             joined[name] = _EXPORT.sub("", _IMPORT.sub("", source))
 
     add(main)
-    return "\n".join(['"use strict";', *joined.values()])
+    return _FOR_READERS.sub("", "\n".join(['"use strict";', *joined.values()]))
 
 
 def _source(path: str) -> str:

@@ -4,7 +4,7 @@ from functools import lru_cache
 from io import BytesIO
 from typing import NamedTuple
 
-from PIL import Image
+from PIL import Image, WebPImagePlugin
 
 from pbem.board.terrain import Map
 from pbem.report import maps
@@ -41,5 +41,6 @@ def sprite_data(png: bytes) -> bytes:
 
 def _webp(image: Image.Image) -> bytes:
     file = BytesIO()
-    image.save(file, "WEBP", lossless=True, method=3, quality=50)
+    # Named by its plugin, or Pillow would load all forty in search of it.
+    image.save(file, WebPImagePlugin.WebPImageFile.format, lossless=True, method=4, quality=75)
     return file.getvalue()
