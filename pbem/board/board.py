@@ -26,6 +26,8 @@ class Board:
         """By `hexside(a, b)`. A wooded hilltop's edge can be both green and orange."""
         self.roads: dict[Hex, frozenset[Hex]] = self._roads()
         """For each hex on a road, the neighbours that the road leads to."""
+        self.sight_lines: dict[int, bool] = {}
+        """Those lately traced by `in_sight`."""
 
     def __contains__(self, hex: Hex) -> bool:
         return hex in self.terrain

@@ -115,7 +115,12 @@ def centre(hex: Hex) -> tuple[float, float]:
 
 def direction(origin: Hex, towards: Hex) -> Direction:
     """The nearest of the six directions. A tie goes to the first, clockwise from north."""
-    q, r = axial(towards - origin)
+    return _direction(towards - origin)
+
+
+@lru_cache(maxsize=4096)
+def _direction(offset: int) -> Direction:
+    q, r = axial(offset)
     along = [(2 * q + r) * dq + (2 * r + q) * dr for dq, dr in map(axial, STEPS)]
     return list(Direction)[along.index(max(along))]
 

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable
+from functools import lru_cache
 
 from pbem.board.board import Board
 from pbem.board.hexes import COLUMN, LENGTH, Hex, neighbours
@@ -10,9 +11,22 @@ from pbem.board.terrain import Colour, Level
 
 _GROUND, _SLOPE, _HILLTOP = Level
 _LEAFY = frozenset({Colour.GREEN, Colour.GREY})
+_LINES_KEPT = 10_000  # under 1 MB a board
+_FEW = 12
 
 
 def in_sight(board: Board, a: Hex, b: Hex) -> bool:
+    """Most units stand still, so the same lines are asked for again and again."""
+    known, line = board.sight_lines, a << 32 | b if a < b else b << 32 | a
+    clear = known.get(line)
+    if clear is None:
+        if len(known) >= _LINES_KEPT:
+            known.clear()
+        clear = known[line] = _sees(board, a, b)
+    return clear
+
+
+def _sees(board: Board, a: Hex, b: Hex) -> bool:
     if LENGTH[a - b] <= 1:
         return True
     if board.level[a] > board.level[b]:
@@ -77,8 +91,13 @@ def field_of_view(board: Board, eyes: Iterable[Hex], radius: int) -> set[Hex]:
     seen: set[Hex] = set()
     for eye in set(eyes):
         unseen = (hex for hex in board.within(eye, radius) if hex not in seen)
-        seen.update([hex for hex in unseen if in_sight(board, eye, hex)])
+        seen.update([hex for hex in unseen if _sees(board, eye, hex)])
     return seen
+
+
+@lru_cache(maxsize=2048)
+def _with_neighbours(hex: Hex) -> tuple[Hex, ...]:
+    return hex, *neighbours(hex)
 
 
 class Lookout:
@@ -102,7 +121,7 @@ class Lookout:
 
     def is_beside(self, hex: Hex) -> bool:
         """Whether an observer is in the hex or next to it."""
-        return hex in self.eyes or not self.eyes.isdisjoint(neighbours(hex))
+        return not self.eyes.isdisjoint(_with_neighbours(hex))
 
     def range_to(self, hex: Hex) -> int:
         """From the nearest observer that has it in sight, or more than the radius if none has."""
@@ -112,9 +131,12 @@ class Lookout:
         if not found or (found[1] and found[1] not in self.eyes):
             found, eyes = (self._radius + 1, None), self._all
         best = found[0]
-        span = best * COLUMN
-        near = eyes[bisect_left(eyes, hex - span) : bisect_left(eyes, hex + span)]
-        for candidate in sorted([(d, eye) for eye in near if (d := LENGTH[eye - hex]) < best]):
+        if len(eyes) > _FEW:
+            span = best * COLUMN
+            eyes = eyes[bisect_left(eyes, hex - span) : bisect_left(eyes, hex + span)]
+        nearer = [(d, eye) for eye in eyes if (d := LENGTH[eye - hex]) < best]
+        nearer.sort()
+        for candidate in nearer:
             if in_sight(self._board, candidate[1], hex):
                 found = candidate
                 break

@@ -93,8 +93,10 @@ class Postures:
         return {name: value for name in _POSTURES if (value := getattr(self, name)) is not None}
 
     def __or__(self, later: "Postures") -> "Postures":
-        pairs = zip(_values(self), _values(later), strict=True)
-        return Postures(*[old if new is None else new for old, new in pairs])
+        values = _values(self)
+        pairs = zip(values, _values(later), strict=True)
+        merged = tuple([old if new is None else new for old, new in pairs])
+        return self if merged == values else Postures(*merged)
 
     def without(self, other: "Postures") -> "Postures":
         return replace(self, **dict.fromkeys(other.given()))

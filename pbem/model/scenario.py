@@ -30,7 +30,8 @@ class Setting:
         return board_of(self.map)
 
     def enemy_of(self, side: str) -> str:
-        return next(other for other in self.nations if other != side)
+        first, second = self.nations
+        return second if side == first else first
 
 
 @dataclass(frozen=True, slots=True)

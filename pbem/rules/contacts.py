@@ -24,7 +24,8 @@ def update_contacts(battle: Battle, side: str, spotter: Spotter) -> None:
         if contact and not contact.in_sight:
             contact = None
         if unit.on_map and (detail := spotter(unit, contact)):
-            if not contact or contact.hex != unit.hex or detail > contact.detail:
+            plainer = contact and not contact.counter and detail > contact.detail
+            if not contact or contact.hex != unit.hex or plainer:
                 seen.append((unit, detail))
         elif contact:
             lost = replace(contact, in_sight=False, seen_on=battle.state.turn)

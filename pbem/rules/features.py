@@ -3,7 +3,9 @@
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Iterable
+from dataclasses import fields
 from operator import attrgetter
+from typing import Any
 
 from pbem.board.hexes import Hex
 from pbem.model.events import FeatureChanged
@@ -15,6 +17,8 @@ type Features = tuple[Feature, ...]
 """Always sorted."""
 
 _hex_of = attrgetter("hex")
+_parts_of = attrgetter(*(field.name for field in fields(Feature)))
+_MINES = FeatureKind.MINES
 
 
 def features_in(features: Features, hex: Hex, kind: FeatureKind | None = None) -> list[Feature]:
@@ -26,7 +30,7 @@ def features_in(features: Features, hex: Hex, kind: FeatureKind | None = None) -
 
 
 def mined(features: Features, hex: Hex) -> bool:
-    return bool(features_in(features, hex, FeatureKind.MINES))
+    return bool(features and features_in(features, hex, _MINES))
 
 
 def fort_in(features: Features, hex: Hex) -> int:
@@ -63,8 +67,10 @@ def learn_mines(battle: Battle, side: str, hex: Hex) -> None:
 
 def unnoticed(battle: Battle, side: str) -> list[Hex]:
     """The hexes where the side is wrong about something that can be seen."""
-    truth, known = _visible(battle.state.features), _visible(battle.forces[side].features)
-    return sorted({feature.hex for feature, _ in truth.items() ^ known.items()})
+    truth, known = battle.state.features, battle.forces[side].features
+    if truth == known:
+        return []
+    return sorted({feature[0] for feature, _ in _visible(truth).items() ^ _visible(known).items()})
 
 
 def survey(battle: Battle, side: str, hexes: Iterable[Hex], sees: Callable[[Hex], bool]) -> None:
@@ -73,13 +79,14 @@ def survey(battle: Battle, side: str, hexes: Iterable[Hex], sees: Callable[[Hex]
         truth = _visible(features_in(battle.state.features, hex))
         known = _visible(features_in(battle.forces[side].features, hex))
         for feature in (known - truth).elements():
-            learn(battle, side, feature, gone=True)
+            learn(battle, side, Feature(*feature), gone=True)
         for feature in (truth - known).elements():
-            learn(battle, side, feature)
+            learn(battle, side, Feature(*feature))
 
 
-def _visible(features: Iterable[Feature]) -> Counter[Feature]:
-    return Counter(feature for feature in features if feature.kind is not FeatureKind.MINES)
+def _visible(features: Iterable[Feature]) -> Counter[tuple[Any, ...]]:
+    """As plain tuples, which hash several times faster."""
+    return Counter([_parts_of(feature) for feature in features if feature.kind is not _MINES])
 
 
 def _changed(features: Features, feature: Feature, gone: bool) -> Features:

@@ -68,13 +68,25 @@ def way_to(
     outlook: Outlook, counter: Counter, start: Hex, goal: Hex, avoid: frozenset[Hex] = frozenset()
 ) -> tuple[Hex, ...] | None:
     """An adjacent hex is entered directly. A farther one by the quickest way round known mines."""
-    network = network_for(outlook, counter)
-    if distance(start, goal) == 1 and goal in network[start]:
+    tables, board, features = outlook.tables, outlook.board, outlook.force.features
+    if distance(start, goal) == 1 and _step_cost(tables, board, features, counter, start, goal):
         return (goal,)
-    if not any(goal in network[near] for near in outlook.board.neighbours(goal)):
+    network = network_for(outlook, counter)
+    if not any(goal in network[near] for near in board.neighbours(goal)):
         return () if start == goal else None
     route = network.route(start, goal, outlook.force.minefields | avoid)
     return None if route is None else tuple(route)
+
+
+def _step_cost(
+    tables: Charts, board: Board, features: Features, counter: Counter, a: Hex, b: Hex
+) -> int | None:
+    if not tables.capacity(board, features, b, counter.nation):
+        return None
+    if road_runs(board, features, a, b):
+        return BY_ROAD
+    off_road = move_cost(tables, board, features, counter, a, b)
+    return off_road and 2 * off_road
 
 
 class _Identity:
@@ -111,11 +123,6 @@ def _network(tables: Charts, board: Board, known: _Identity, counter: Counter) -
     def cost(a: Hex, b: Hex) -> int | None:
         if b not in obstacles:
             return bare[a].get(b)
-        if not tables.capacity(board, features, b, counter.nation):
-            return None
-        if road_runs(board, features, a, b):
-            return BY_ROAD
-        off_road = move_cost(tables, board, features, counter, a, b)
-        return off_road and 2 * off_road
+        return _step_cost(tables, board, features, counter, a, b)
 
     return bare.altered(cost, obstacles) if obstacles else bare

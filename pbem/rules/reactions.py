@@ -33,12 +33,8 @@ def react(field: Field) -> None:
         ]
         if not units:
             continue
-        old = field.in_sight_at_start[side]
-        fresh = {
-            hex: contacts
-            for hex, contacts in outlook.refresh().spotted.items()
-            if any(contact.number not in old for contact in contacts)
-        }
+        old, spotted = field.in_sight_at_start[side], outlook.refresh().spotted
+        fresh = {hex: stack for hex, stack in spotted.items() for c in stack if c.number not in old}
         for unit in units:
             if unit.postures.when and _spring_trigger(field, outlook, unit):
                 continue

@@ -1,6 +1,7 @@
 """Rules 4.2 and 4.3: what can be made out of an enemy."""
 
 from functools import partial
+from itertools import chain
 
 from pbem.board.hexes import Hex, distance
 from pbem.board.sight import Lookout, in_sight
@@ -10,17 +11,19 @@ from pbem.rules.contacts import update_contacts
 from pbem.rules.features import survey, unnoticed
 from pbem.rules.field import Field
 
+_MOVEMENT, _CLASS, _TYPE = Detail
+
 
 def spot(field: Field) -> None:
     if not field.stirred:
         return
     field.stirred = False
-    for side, force in field.forces.items():
-        lookout = field.lookouts[side]
-        lookout.post({unit.hex for unit in force.units.values() if unit.on_map})
+    standing = list(chain.from_iterable(field.stacks.values()))
+    for side, lookout in field.lookouts.items():
+        lookout.post({unit.hex for unit in standing if unit.side == side})
         update_contacts(field, side, partial(_detail, field, lookout))
-        if field.state.features or force.features:
-            survey(field, side, _unnoticed(field, side), partial(_feature_shows, field, lookout))
+        if hexes := _unnoticed(field, side):
+            survey(field, side, hexes, partial(_feature_shows, field, lookout))
     if exposed := field.state.exposed:
         field.state.exposed = tuple(id for id in exposed if field.sighted(field.units[id]))
 
@@ -30,12 +33,12 @@ def _detail(field: Field, lookout: Lookout, unit: Unit, contact: Contact | None)
     if unit.hex in cover and unit.id not in field.state.exposed:
         found = contact is not None and contact.hex in cover
         shows = found or (unit.counter.vehicle and not unit.dug_in)
-        return Detail.TYPE if shows and lookout.is_beside(unit.hex) else None
+        return _TYPE if shows and lookout.is_beside(unit.hex) else None
     far, middle, near = field.setting.spotting
     range = lookout.range_to(unit.hex)
     if range <= middle:
-        return Detail.TYPE if range <= near else Detail.CLASS
-    return Detail.MOVEMENT if range <= far and _is_moving(field, unit) else None
+        return _TYPE if range <= near else _CLASS
+    return _MOVEMENT if range <= far and _is_moving(field, unit) else None
 
 
 def _is_moving(field: Field, unit: Unit) -> bool:

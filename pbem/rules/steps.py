@@ -9,6 +9,7 @@ from pbem.model.units import Reaction, Unit
 from pbem.rules.battle import Battle
 
 _MOVES = frozenset({Verb.MOVE, Verb.FOLLOW, Verb.TAKE_COVER, Verb.OVERRUN, Verb.EXIT})
+_MOVE = Verb.MOVE  # an enum is slow to look in
 _FALLING_BACK = (Reaction.WITHDRAWING, Reaction.LEAVING_MINES)
 
 
@@ -38,7 +39,7 @@ def end_finished[F: Battle](
     field: F, units: Iterable[Unit], over: Callable[[F, Unit, Step], Outcome | None]
 ) -> None:
     """End each step that needs no more time. One unit's may release another that waits for it."""
-    busy = [unit for unit in units if unit.steps and is_free(unit)]
+    busy = [unit for unit in units if unit.steps and not _on_the_way(unit) and is_free(unit)]
     while ended := [(u, end) for u in busy if u.steps and (end := over(field, u, u.steps[0]))]:
         for unit, outcome in ended:
             step = unit.steps[0]
@@ -49,6 +50,12 @@ def end_finished[F: Battle](
             field.end_step(unit, outcome)
         released = {unit.id for unit, _ in ended}
         busy = [u for u in busy if u.steps and (u.id in released or u.steps[0].unit)]
+
+
+def _on_the_way(unit: Unit) -> bool:
+    """The usual case, and quick to rule out."""
+    step = unit.steps[0]
+    return step.verb is _MOVE and step.hexes[-1] != unit.hex
 
 
 def step_over(field: Battle, unit: Unit, step: Step) -> Outcome | None:
@@ -82,7 +89,7 @@ def _followed(unit: Unit, leader: Unit) -> Outcome | None:
 
 def pass_waypoint(unit: Unit, hex: Hex) -> None:
     """So that a step always shows what is still to do. The last stays until the step ends."""
-    while unit.steps and (step := unit.steps[0]).verb is Verb.MOVE:
+    while unit.steps and (step := unit.steps[0]).verb is _MOVE:
         if step.hexes[0] != hex or len(step.hexes) == 1:
             return
-        unit.steps = (Step(Verb.MOVE, step.hexes[1:]), *unit.steps[1:])
+        unit.steps = (Step(_MOVE, step.hexes[1:]), *unit.steps[1:])

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import NamedTuple
 
 from pbem.board.board import Board
@@ -19,6 +20,8 @@ from pbem.rules.strikes import Strike, land
 
 AT_CLOSE_QUARTERS = -2
 """On the die, for an assault or an overrun."""
+
+_roll = cache(Roll)  # there are few different ones
 
 
 class Profile(NamedTuple):
@@ -57,7 +60,7 @@ class Volley:
 def may_fire(field: Field, unit: Unit) -> bool:
     """Not as a passenger, just after springing or suffering an ambush, or from a minefield."""
     ready = unit.on_map and unit.id not in field.ambushers and unit.pinned_until <= field.now
-    return ready and not mined(field.state.features, unit.hex)
+    return ready and not (unit.hex in field.suspect and mined(field.state.features, unit.hex))
 
 
 def defence_of(
@@ -166,7 +169,7 @@ def _strike(field: Field, volley: Volley) -> Strike:
         volley.hex,
         attackers,
         targets,
-        rolls=tuple(Roll(each, die, modifier, got, shown[got]) for each, die, got in dice),
+        rolls=tuple(_roll(each, die, modifier, got, shown[got]) for each, die, got in dice),
         hits={id: sum(table[got] for _, _, got in dice) for id, table in worth.items()},
         whole_hex=not volley.target or len(targets) > 1,
         blind=volley.blind,

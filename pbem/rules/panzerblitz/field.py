@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from pbem.model.knowledge import FeatureKind
 from pbem.model.state import Position, State
 from pbem.rules import field
 from pbem.rules.dice import Dice
@@ -23,6 +24,10 @@ class Field(field.Field):
         self.tables = tables_of(self.setting)
         self.obliged: set[str] = set()
         """Units whose present bombard, assault or clear_mines has been carried out this turn."""
+        self.suspect = {f.hex for f in state.features if f.kind is FeatureKind.MINES}.union(
+            *(force.minefields for force in state.forces.values())
+        )
+        """Hexes that are mined, or thought to be. None is added during a turn."""
         self.last_shot = max((unit.fired_at for unit in self.units.values()), default=0)
 
     def begin(self, increment: int) -> None:

@@ -84,13 +84,15 @@ def _decide(field: Field, outlook: Outlook, tasked: list[Unit], plan: _Plan) -> 
     willing = [
         unit
         for unit in outlook.force.units.values()
-        if is_armed(unit.counter)
+        if may_fire(field, unit)
+        and is_armed(unit.counter)
         and unit.id not in busy
         and wants_to_fire(unit, outlook.turn)
-        and may_fire(field, unit)
     ]
-    behind = {id: unit for unit, id in field.state.tracks.items() if field.units[unit].side != side}
     marks = Targeting(outlook, gunnery).choose(willing)
+    if not marks:
+        return
+    behind = {id: unit for unit, id in field.state.tracks.items() if field.units[unit].side != side}
     chosen = [(option.shot, mark) for mark in marks for option in mark.chosen]
     for shot, mark in sorted(chosen, key=lambda pair: pair[0].unit.id):
         if not panics(field, shot.unit):

@@ -1,5 +1,7 @@
 """Rules 5.2, 5.7 and 5.10: who can fire on a hex, and with what strength."""
 
+from functools import cached_property
+
 from pbem.board.board import Board
 from pbem.board.hexes import LENGTH, Hex
 from pbem.board.lines import passed_through
@@ -48,7 +50,7 @@ class Gunnery:
         ours, theirs = tables.limit(outlook.force.side.nation), tables.limit(enemy)
         self._full = {hex for hex, units in stacks.items() if len(units) >= ours}
         self._full |= {hex for hex, seen in outlook.spotted.items() if len(seen) >= theirs}
-        self._observers = [hex for hex, units in stacks.items() if any(map(_observes, units))]
+        self._stacks = stacks
         self._observed: dict[Hex, bool] = {}
 
     def indirectly(self, counter: Counter, origin: Hex, hex: Hex) -> bool | Outcome:
@@ -67,14 +69,18 @@ class Gunnery:
         """To direct fire."""
         if not in_sight(self._board, origin, hex):
             return Outcome.NO_SIGHT
-        level = self._board.level
-        for offset in passed_through(hex - origin) if self._full else ():
-            if origin + offset in self._full and level[origin + offset] >= level[origin]:
+        level, full = self._board.level, self._full
+        for offset in passed_through(hex - origin) if full else ():
+            if origin + offset in full and level[origin + offset] >= level[origin]:
                 return Outcome.LINE_BLOCKED  # rule 5.7
         return None
 
     def _sees(self, eye: Hex, hex: Hex) -> bool:
         return LENGTH[hex - eye] <= self._spotting and in_sight(self._board, eye, hex)
+
+    @cached_property
+    def _observers(self) -> list[Hex]:
+        return [hex for hex, units in self._stacks.items() if any(map(_observes, units))]
 
     def _is_observed(self, hex: Hex) -> bool:
         if hex not in self._observed:

@@ -22,8 +22,7 @@ def strike_mines(field: Field, entrants: Iterable[Unit]) -> None:
     """For units that have just entered a hex."""
     struck = []
     for unit in entrants:
-        known = field.forces[unit.side].features
-        if unit.on_map and (known or field.state.features):
+        if unit.on_map and unit.hex in field.suspect:
             learn_mines(field, unit.side, unit.hex)
             if mined(field.state.features, unit.hex):
                 struck.append(unit)
@@ -31,8 +30,9 @@ def strike_mines(field: Field, entrants: Iterable[Unit]) -> None:
         field.end_step(unit, Outcome.MINEFIELD)
         can_leave = unit.counter.move and unit.came_from
         unit.owed, unit.reaction = 0, Reaction.LEAVING_MINES if can_leave else None
-    spot(field)  # so that onlookers see it where it now is
-    _attack(field, struck)
+    if struck:
+        spot(field)  # so that onlookers see it where it now is
+        _attack(field, struck)
 
 
 def attack_those_in_mines(field: Field) -> None:

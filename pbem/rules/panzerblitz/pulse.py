@@ -1,6 +1,6 @@
 """One pulse of movement: assume that all moves succeed, then cancel illegal ones (rule 2.4)."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from enum import Enum, auto
 
 from pbem.board.hexes import Hex
@@ -31,12 +31,7 @@ def play_pulse(
 ) -> tuple[list[Move], list[Unit]]:
     """Gives the moves that were made, and the units that were put in a hex not of their choice."""
     going = {move.unit.id: move for move in moves}
-    stopped: list[tuple[Move, _Stop]] = []
-    while illegal := list(_illegal(field, going, road_only)):
-        stopped += illegal
-        for move, _ in illegal:
-            del going[move.unit.id]
-    stopped.sort(key=lambda stop: stop[0].unit.id)
+    stopped = _cancel_illegal(field, going, road_only)
     # Those who bump into an enemy see it where it stood, before anything has moved.
     for side in field.forces:
         tried = {m.to for m, why in stopped if why is _Stop.ENEMY and m.unit.side == side}
@@ -60,18 +55,33 @@ def _holding(field: Field, hex: Hex, side: str, going: _Going) -> list[Unit]:
     return [u for u in field.stacks.get(hex, ()) if u.side != side and u.id not in going]
 
 
-def _illegal(field: Field, going: _Going, road_only: bool) -> Iterator[tuple[Move, _Stop]]:
+def _cancel_illegal(field: Field, going: _Going, road_only: bool) -> list[tuple[Move, _Stop]]:
+    """Take them out of `going`. Each puts in doubt only the moves into its own two hexes."""
     bound_for: dict[tuple[Hex, str], list[Move]] = {}
     for move in going.values():
         bound_for.setdefault((move.to, move.unit.side), []).append(move)
-    for (hex, side), moves in bound_for.items():
-        here = field.stacks.get(hex, [])
-        enemies = [unit for unit in here if unit.side != side]
-        if enemies and (repulsed := _repulsed(field, moves, enemies, going)):
-            yield from ((move, _Stop.ENEMY) for move in repulsed)
-            continue
-        staying = [unit for unit in here if unit.side == side and unit.id not in going]
-        yield from _crowded_out(field, moves, staying, going, road_only)
+    stopped: list[tuple[Move, _Stop]] = []
+    doubtful = list(bound_for.values())
+    while illegal := [s for moves in doubtful for s in _illegal(field, moves, going, road_only)]:
+        stopped += illegal
+        for move, _ in illegal:
+            del going[move.unit.id]
+            bound_for[move.to, move.unit.side].remove(move)
+        hexes = {hex for move, _ in illegal for hex in (move.unit.hex, move.to)}
+        doubtful = [ms for hex in hexes for s in field.forces if (ms := bound_for.get((hex, s)))]
+    return sorted(stopped, key=lambda stop: stop[0].unit.id)
+
+
+def _illegal(
+    field: Field, moves: list[Move], going: _Going, road_only: bool
+) -> Iterable[tuple[Move, _Stop]]:
+    """Of one side's moves into one hex."""
+    side, here = moves[0].unit.side, field.stacks.get(moves[0].to, [])
+    enemies = [unit for unit in here if unit.side != side]
+    if enemies and (repulsed := _repulsed(field, moves, enemies, going)):
+        return [(move, _Stop.ENEMY) for move in repulsed]
+    staying = [unit for unit in here if unit.side == side and unit.id not in going]
+    return _crowded_out(field, moves, staying, going, road_only)
 
 
 def _repulsed(field: Field, moves: list[Move], enemies: list[Unit], going: _Going) -> list[Move]:
@@ -106,7 +116,7 @@ def _crowded_out(
     """Rules 3.4 and 3.6: the road and the places in the hex go to the lowest ids."""
     hex, nation = moves[0].to, moves[0].unit.counter.nation
     room = field.tables.capacity(field.board, field.state.features, hex, nation) - len(staying)
-    road_free = not any(unit.on_road for unit in staying)
+    road_free = not (staying and any(unit.on_road for unit in staying))
     for move in moves:
         move.by_road = move.on_a_road and road_free
         if (move.behind and move.behind.id not in going) or (road_only and not move.by_road):

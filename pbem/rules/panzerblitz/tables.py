@@ -44,7 +44,8 @@ class Tables:
 
     def capacity(self, board: Board, features: Features, hex: Hex, nation: str) -> int:
         """Rule 6.3."""
-        wrecks = [wreck.nation for wreck in features_in(features, hex, FeatureKind.WRECK)]
+        here = features_in(features, hex)
+        wrecks = [wreck.nation for wreck in here if wreck.kind is FeatureKind.WRECK]
         if not wrecks:
             return self.limit(nation)
         row = f"{len(wrecks)}-{wrecks[0]}"
