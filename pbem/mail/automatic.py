@@ -10,14 +10,16 @@ _MAIL_SYSTEM = re.compile(r"\b(mailer[-_ ]?daemon|post_?master)@|^mailer[-_ ]?da
 _NO_REPLY = re.compile(r"(no|do[-_.]?not)[-_.]?reply\b")
 _BOUNCE_SUBJECT = re.compile(
     r"(undeliver(able|ed)|returned mail|failure notice|mail delivery (failed|failure)"
-    r"|delivery (status notification|failure|has failed|delayed)|unzustellbar|non remis)\b",
+    r"|delivery (status notification|failure|has failed|delayed)|unzustellbar|non remis"
+    r"|no se puede entregar|non recapitabile|onbestelbaar)\b",
     re.I,
 )
 # Only as the subject's start: "Re: Automatic reply: ..." is a person writing.
 _AWAY_SUBJECT = re.compile(
-    r"(auto(matic|mated)?[- ]?(reply|response)|out of (the )?office|automatische antwort"
+    r"(auto(matic|mated)?[- ]?(reply|response)|auto:|out of (the )?office|automatische antwort"
     r"|abwesenheit|r[ée]ponse automatique|respuesta autom[áa]tica|risposta automatica"
     r"|resposta autom[áa]tica|automatisch antwoord|autosvar|automaattinen vastaus"
+    r"|automatisk svar|automatická odpověď|automatikus válasz"
     r"|odpowiedź automatyczna|автоматический ответ|автоответ|自動応答|自动回复)",
     re.I,
 )

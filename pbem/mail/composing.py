@@ -46,11 +46,12 @@ def _subject(text: str) -> str:
 
 
 def _thread(mail: Outgoing) -> list[str]:
-    if not (mail.in_reply_to and MESSAGE_ID.fullmatch(mail.in_reply_to)):
-        return []
-    chain = dict.fromkeys(filter(MESSAGE_ID.fullmatch, (*mail.references, mail.in_reply_to)))
-    references = "\r\n ".join(list(chain)[-MAX_REFERENCES:])
-    return [f"In-Reply-To: {mail.in_reply_to}", f"References: {references}"]
+    """A mail also refers to itself. Microsoft replaces its Message-ID, but replies keep this."""
+    parent = mail.in_reply_to if MESSAGE_ID.fullmatch(mail.in_reply_to or "") else None
+    earlier = (*mail.references, parent) if parent else ()
+    chain = dict.fromkeys(filter(MESSAGE_ID.fullmatch, (*earlier, mail.message_id)))
+    references = "References: " + "\r\n ".join(list(chain)[-MAX_REFERENCES:])
+    return [f"In-Reply-To: {parent}", references] if parent else [references]
 
 
 def _body(mail: Outgoing) -> bytes:

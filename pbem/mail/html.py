@@ -4,18 +4,19 @@ import re
 from dataclasses import dataclass, replace
 from html.parser import HTMLParser
 
-from pbem.mail.quoting import QUOTE_BELOW, SIGNATURE_BELOW
+from pbem.mail.quoting import QUOTE_BELOW
 
 _BLOCK = re.compile(
     r"address|article|aside|blockquote|body|center|d[dlt]|div|fieldset|figure|footer|form|h[1-6r]"
     r"|header|li|main|[ou]l|p|pre|section|table|tr"
 )
 _VOID = re.compile(r"area|base|br|col|embed|hr|img|input|link|meta|source|track|wbr")
-_UNSEEN = frozenset(("script", "style", "title", "xml"))
+_UNSEEN = frozenset(("script", "style", "title", "xml", "s", "strike", "del"))
+_UNSEEN_STYLE = re.compile(r"display *: *none|line-through")
+_NO_GAP = re.compile(r"margin(-top|-bottom)? *: *0(?![.\d])")
 _KEEPS_SPACE = re.compile(r"white-space(-collapse)? *: *(pre|break-spaces)")
 _QUOTE = re.compile(r"\b(yahoo_quoted|protonmail_quote|moz-forward-container|zmail_extra)\b")
 _HISTORY = re.compile(r"\b(divrplyfwdmsg|olk_src_body_section)\b")
-_SIGNATURE = re.compile(r"\b(gmail_signature|moz-signature|applemailsignature|signature)\b")
 _INDENT = re.compile(r"margin(-left *:| *: *0(px)? 0(px)? 0(px)?) *[.0]*[1-9]")
 _COLLAPSIBLE = re.compile(r"[ \t\r\n\f]+")
 _MAX_DEPTH = 200
@@ -28,6 +29,7 @@ class _Context:
     keeps_space: bool = False
     unseen: bool = False
     indent: int = 0
+    gap_below: bool = False
 
 
 class _Reader(HTMLParser):
@@ -36,7 +38,7 @@ class _Reader(HTMLParser):
         self.lines: list[str] = []
         self._open = [_Context()]
         self._pieces: list[str] = []
-        self._prefix = ""
+        self._prefix = self._bullet = ""
         self._after_space = True
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
@@ -46,27 +48,31 @@ class _Reader(HTMLParser):
             self.end_line(even_if_empty=tag == "br")
         elif tag in ("td", "th"):
             self.handle_data(" ")
-        if _BLOCK.fullmatch(tag) and not self._open[-1].quoted:
-            if _HISTORY.search(names):
-                self.lines.append(QUOTE_BELOW)
-            elif _SIGNATURE.search(names):
-                self.lines.append(SIGNATURE_BELOW)
+        if _BLOCK.fullmatch(tag) and not self._open[-1].quoted and _HISTORY.search(names):
+            self.lines.append(QUOTE_BELOW)
+        elif "signature" in names and not self._pieces:
+            self._leave_gap()  # and no more than that: people type within it unawares
+        if tag == "li":
+            self._bullet = "- "
         if not _VOID.fullmatch(tag) and len(self._open) < _MAX_DEPTH:
             self._open.append(self._inside(tag, names, given))
 
     def _inside(self, tag: str, names: str, given: dict[str, str]) -> _Context:
         outer, style = self._open[-1], given.get("style", "")
-        # Gmail's "indent more" button also writes a blockquote, but one with no border.
-        borderless = re.search(r"border *: *none", style) and "border-left" not in style
-        quote = tag == "blockquote" and (given.get("type") == "cite" or not borderless)
+        # The "indent more" buttons of Gmail, Apple and Outlook also write a blockquote.
+        borderless = re.search(r"border *: *none|^margin-top *: *0", style)
+        button = borderless and "border-left" not in style and given.get("type") != "cite"
+        quote = tag == "blockquote" and not button
         indented = _BLOCK.fullmatch(tag) and not quote and _INDENT.search(style)
+        indented = indented or tag in ("ul", "ol") or (tag == "blockquote" and button)
         return replace(
             outer,
             tag=tag,
             quoted=outer.quoted or quote or bool(_QUOTE.search(names)),
             keeps_space=outer.keeps_space or tag == "pre" or bool(_KEEPS_SPACE.search(style)),
-            unseen=outer.unseen or tag in _UNSEEN,
+            unseen=outer.unseen or tag in _UNSEEN or bool(_UNSEEN_STYLE.search(style)),
             indent=outer.indent + (2 if indented else 0),
+            gap_below=tag == "p" and "mso" not in names and not _NO_GAP.search(style),
         )
 
     def handle_endtag(self, tag: str) -> None:
@@ -74,8 +80,15 @@ class _Reader(HTMLParser):
             self.end_line()
         for depth in range(len(self._open) - 1, 0, -1):
             if self._open[depth].tag == tag:
+                gap = self._open[depth].gap_below
                 del self._open[depth:]
+                if gap:
+                    self._leave_gap()
                 break
+
+    def _leave_gap(self) -> None:
+        if self.lines and self.lines[-1] not in ("", ">"):
+            self.end_line(even_if_empty=True)
 
     def handle_data(self, data: str) -> None:
         context = self._open[-1]
@@ -96,7 +109,8 @@ class _Reader(HTMLParser):
             return
         if not self._pieces:
             context = self._open[-1]
-            self._prefix = ("> " if context.quoted else "") + " " * context.indent
+            self._prefix = ("> " if context.quoted else "") + " " * context.indent + self._bullet
+            self._bullet = ""
         self._pieces.append(text)
         self._after_space = text.endswith(" ")
 

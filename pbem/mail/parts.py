@@ -9,7 +9,7 @@ from pathlib import PurePosixPath
 from pbem.mail import headers
 from pbem.mail.html import html_lines
 from pbem.mail.message import Attachment
-from pbem.mail.wrapping import rejoin, unflow
+from pbem.mail.wrapping import truer, unflow
 
 MAX_TEXT_BYTES = 1_000_000
 _TEXT_SUFFIXES = (".yaml", ".yml", ".txt", ".text", ".md", ".json")
@@ -20,6 +20,7 @@ _WINMAIL = (
 )
 _RTF = f"It is Rich Text (RTF). {_AS_TEXT} In TextEdit, choose Format > Make Plain Text."
 _WORD = f"It is a Word or other office document. {_AS_TEXT}"
+_SEALED = "It is encrypted, or sealed with S/MIME. Send it again with that turned off."
 _ARCHIVE = "It is a compressed archive. Attach the file itself."
 # By content, since TextEdit and Word will gladly save under the name orders.txt.
 _BY_CONTENT = {
@@ -33,6 +34,7 @@ _BY_SUFFIX = {".rtf": _RTF, ".zip": _ARCHIVE, ".gz": _ARCHIVE, ".7z": _ARCHIVE} 
     (".doc", ".docx", ".odt", ".pages", ".xls", ".xlsx"), _WORD
 )
 _BY_TYPE = {"application/ms-tnef": _WINMAIL, "application/vnd.ms-tnef": _WINMAIL}
+_REST_OF_BODY = re.compile(r"ATT\d{5}\.(txt|htm)")  # Exchange's name for text below a file
 _MAC_METADATA = "application/applefile"
 _LINE_END = re.compile(r"\r\n|[\r\u2028\u2029]")
 
@@ -53,6 +55,8 @@ def _decode(part: Message, data: bytes) -> str:
         charset = "utf-16"
     elif data.startswith(codecs.BOM_UTF8) or charset == "us-ascii":
         charset = "utf-8"
+    elif charset == "iso-8859-1":  # the label that Windows programs put on their curly quotes
+        charset = "cp1252"
     try:
         text = data.decode(charset, "replace").encode(errors="replace").decode()
     except (LookupError, ValueError):
@@ -70,11 +74,11 @@ def _name(part: Message) -> str:
 
 
 def _is_body(part: Message) -> bool:
-    return (
-        part.get_content_type() in ("text/plain", "text/html")
-        and part.get_content_disposition() != "attachment"
-        and not _name(part)
-    )
+    if part.get_content_type() not in ("text/plain", "text/html"):
+        return False
+    if name := _name(part):
+        return bool(_REST_OF_BODY.fullmatch(name))
+    return part.get_content_disposition() != "attachment"
 
 
 def body_lines(part: Message) -> list[str]:
@@ -84,7 +88,7 @@ def body_lines(part: Message) -> list[str]:
     versions = [lines for child in _children(part) if (lines := body_lines(child))]
     if part.get_content_subtype() != "alternative" or len(versions) < 2:
         return [line for lines in versions for line in lines]
-    return rejoin(versions[0], versions[-1])
+    return truer(versions[0], versions[-1])
 
 
 def _leaf_lines(part: Message) -> list[str]:
@@ -112,13 +116,28 @@ def attachments(part: Message) -> Iterator[Attachment]:
     if part.get_content_maintype() == "multipart":
         if not part.is_multipart():
             raise UnreadableMail("It arrived damaged: its parts cannot be told apart.")
+        if media_type == "multipart/encrypted":
+            raise UnreadableMail(_SEALED)
         for child in _children(part):
-            yield from attachments(child)
+            if not _is_spare(child, part):
+                yield from attachments(child)
+    elif media_type.endswith("pkcs7-mime"):
+        raise UnreadableMail(_SEALED)
     elif part.get_content_maintype() == "message":
         why = "It is a whole mail. Attach the file itself, or paste its text."
         yield Attachment(_name(part) or "attached mail", media_type, b"", unreadable=why)
     elif not _is_body(part) and media_type != _MAC_METADATA:
         yield _attachment(part)
+
+
+def _is_spare(part: Message, parent: Message) -> bool:
+    """The body once more, in a form for a watch or a calendar, or Gmail's emoji reaction."""
+    return (
+        parent.get_content_subtype() == "alternative"
+        and part.get_content_maintype() == "text"
+        and not _name(part)
+        and any(map(_is_body, _children(parent)))
+    )
 
 
 def _attachment(part: Message) -> Attachment:

@@ -5,9 +5,8 @@ import re
 from pbem.mail.message import Line, Role
 from pbem.mail.wrapping import may_be_wrapped
 
-# The HTML reader writes these two where a mail program's markup says the same.
+# The HTML reader writes this where a mail program's markup says the same.
 QUOTE_BELOW = "-----Original Message-----"
-SIGNATURE_BELOW = "-- "
 
 _LONGEST_HEADING = 400
 _MARKS = re.compile(r" {0,3}>(?: ?>)* ?")
@@ -28,16 +27,19 @@ _FROM = re.compile(
 _FIELD = re.compile(r"\*?[^\W\d_][\w ]{0,24}[:：]")
 _WROTE = re.compile(
     r"\b(wrote|writes|schrieb|a écrit|escribió|ha scritto|escreveu|schreef|skrev|kirjoitti|írta"
-    r"|napisał|pisze|napsal|писал|пишет|написал|yazdı|έγραψε)|写道|寫道|のメール|書きました|작성",
+    r"|geschreven|napisał|pisze|napsal|писал|пишет|написал|yazdı|έγραψε)"
+    r"|写道|寫道|のメール|書きました|작성",
     re.I,
 )
 _DATED = re.compile(r"\b(19|20)\d\d(?!\d)|\b\d{1,2}[./]\d{1,2}[./]\d\d\b")
+_TIMED = re.compile(r"(?<!\d)\d{1,2}[:.]\d\d(?![.\d])")
 _ADDRESS = re.compile(r"\w@\w")
+_RULE = re.compile(r"_{8,}|-{2,} ?[^\W\d][\w '’/.-]*--")
 _OPENER = re.compile(r"(on|am|le|el|il|em|op|den|dne|w dniu|\w{2,4}\.?,?) ", re.I)
 _PHONE_SIGNATURE = re.compile(
     r"(sent (from|with|via|using) |get outlook for |von meinem .{1,40} gesendet|gesendet (von|mit) "
-    r"|envoyé (de|depuis) |enviado (desde|do) |inviato da |verzonden (vanaf|met) |skickat från "
-    r"|wysłane z |отправлено (с|из) )[^:{}]{0,60}(<\S+>)?$",
+    r"|envoyé (de|depuis|avec|à partir) |enviado (desde|do|con) |inviato (da|con) |skickat från "
+    r"|ver(zonden|stuurd) (vanaf|met) |sendt fra |wysłane z |отправлено (с|из) |yahoo mail: )[^:{}]{0,60}(<\S+>)?$",
     re.I,
 )
 
@@ -74,7 +76,7 @@ def _mark_history(texts: list[str], roles: list[Role]) -> None:
         marked = below is not None and roles[below] is Role.QUOTED
         start = _attribution_start(texts, roles, index, marked)
         if start is None and _starts_history(texts, index):
-            start = index - 1 if index and set(texts[index - 1]) == {"_"} else index
+            start = _heading_start(texts, roles, index)
         if start is not None:
             # With no marks, nothing shows where the quote ends.
             end = index + 1 if marked else len(texts)
@@ -82,28 +84,47 @@ def _mark_history(texts: list[str], roles: list[Role]) -> None:
 
 
 def _starts_history(texts: list[str], index: int) -> bool:
-    """Whether this is a rule such as "Original Message", or the top of Outlook's header block."""
+    """Whether this is a rule such as "Original Message", or the sender in a block of headers."""
     text = texts[index].strip()
     if _HISTORY_RULE.fullmatch(text):
         return True
-    if not _FROM.match(text):
+    if not _FIELD.match(text):
         return False
     block = [line.strip()[:_LONGEST_HEADING] for line in texts[index : index + 7]]
     fields = [line for line in block if _FIELD.match(line)]
-    return len(fields) >= 3 and any(_ADDRESS.search(line) or _DATED.search(line) for line in fields)
+    if len(fields) < 3:
+        return False
+    if _FROM.match(text):
+        return any(_ADDRESS.search(line) or _DATED.search(line) for line in fields)
+    return bool(_ADDRESS.search(text)) and any(map(_is_date_field, fields[1:3]))  # any language
+
+
+def _is_date_field(text: str) -> bool:
+    return all(sign.search(text) for sign in (_DATED, _TIMED)) and bool(_FIELD.match(text))
+
+
+def _heading_start(texts: list[str], roles: list[Role], index: int) -> int:
+    """Above the sender there may be the date, as GMX has it, or a rule."""
+    if not index or roles[index - 1] is not Role.TYPED:
+        return index
+    above = texts[index - 1].strip()[:_LONGEST_HEADING]
+    return index - 1 if _RULE.fullmatch(above) or _is_date_field(above) else index
 
 
 def _attribution_start(texts: list[str], roles: list[Role], index: int, marked: bool) -> int | None:
     """Where an "On Monday, X wrote:" that ends on this line begins. Gmail wraps it over two."""
     text = texts[index]
-    if not text.endswith((":", "：")):
+    if not text.endswith((":", "：", " ---", " ----")):
         return None
     above = texts[index - 1] if index and roles[index - 1] is Role.TYPED else ""
     wrapped = (
         len(above) < _LONGEST_HEADING
         and not _DATED.search(text)
         and _DATED.search(above)
-        and _OPENER.match(above)
+        and (
+            (_OPENER.match(above) and _TIMED.search(above))
+            or (_ADDRESS.search(above) and _WROTE.search(above))
+        )
     )
     whole = f"{above} {text}" if wrapped else text
     wrote, dated, address = (bool(sign.search(whole)) for sign in (_WROTE, _DATED, _ADDRESS))
@@ -119,6 +140,6 @@ def _mark_signatures(texts: list[str], roles: list[Role]) -> None:
         if roles[index] is Role.QUOTED:
             signing = False
             continue
-        signing = signing or text == SIGNATURE_BELOW.rstrip()
+        signing = signing or text == "--"
         if signing or _PHONE_SIGNATURE.match(text):
             roles[index] = Role.SIGNATURE

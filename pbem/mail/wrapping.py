@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterable
+from itertools import pairwise
 
 _ENTRY = re.compile(r" *[\w-]+:")
 _SHORTEST_FLOW = 50
 _SHORTEST_WRAP = 68
 _LONGEST_WRAP = 80
-_MOST_PIECES = 40
+_MOST_COMPARED = 200
 
 
 def unflow(lines: Iterable[str], delete_space: bool) -> list[str]:
@@ -36,26 +37,18 @@ def may_be_wrapped(line: str, below: str) -> bool:
     return len(line) + 1 + len(below.split(maxsplit=1)[0]) > _SHORTEST_WRAP
 
 
-def rejoin(plain: list[str], rich: list[str]) -> list[str]:
-    """Mend a hard-wrapped text part, as Gmail writes it, from the lines of its HTML twin."""
-    whole = {" ".join(line.split()) for line in rich}
-    mended = []
-    start = 0
-    while start < len(plain):
-        end = _paragraph_end(plain, start, whole)
-        mended.append(" ".join([*(line.rstrip() for line in plain[start:end]), plain[end]]))
-        start = end + 1
-    return mended
+def truer(plain: list[str], rich: list[str]) -> list[str]:
+    """Of a text part and its HTML twin, the one that the writer saw.
 
-
-def _paragraph_end(plain: list[str], start: int, whole: set[str]) -> int:
-    joined = " ".join(plain[start].split())
-    if joined in whole:
-        return start
-    for end in range(start + 1, min(start + _MOST_PIECES, len(plain))):
-        if not may_be_wrapped(plain[end - 1], plain[end]):
+    That is nearly always the HTML. In the text made from it, Gmail wraps lines and stars bold
+    words, and Samsung and Yahoo run lines together. But HTML made from Markdown joins short lines.
+    """
+    page = "\n".join(" ".join(line.split()) for line in rich)
+    for line, below in pairwise(plain[:_MOST_COMPARED]):
+        if line.startswith(">") or "@" in line:  # the quote begins
             break
-        joined = " ".join([joined, *plain[end].split()])
-        if joined in whole:
-            return end
-    return start
+        typed_break = line.strip() and below.strip() and len(line) < _SHORTEST_FLOW
+        joined = " ".join(f"{line} {below}".split())
+        if typed_break and not may_be_wrapped(line, below) and joined in page:
+            return plain
+    return rich

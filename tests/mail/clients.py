@@ -1,4 +1,4 @@
-"""One reply, in the shapes that mail programs give it. All are written from their known formats."""
+"""One reply, in the shapes that mail programs give it. The quote is a token one."""
 
 import textwrap
 from email.message import EmailMessage
@@ -56,7 +56,7 @@ OUTLOOK = (
     "<html><head><style>p {margin: 0}</style><!--[if mso]><xml>96</xml><![endif]--></head><body>"
     + tagged('<p class="MsoNormal">{}<o:p></o:p></p>\r\n', TYPED, "&nbsp;")
     + f'<div style="border:none;border-top:solid"><p>{tagged("{}<br>\r\n", BLOCK)}</p></div>'
-    + tagged("<p>{}</p>", REPORT)
+    + tagged("<div>{}</div>", REPORT)
 )
 APPLE = (
     f"<body>{tagged('<div>{}</div>', TYPED)}<div>Sent from my iPhone</div><div><br>"
@@ -88,7 +88,7 @@ REPLIES = {
     "outlook, web": mail(
         html=tagged("<div>{}</div>", TYPED)
         + '<hr><div id="divRplyFwdMsg">寄件人</div>'
-        + tagged("<p>{}</p>", REPORT)
+        + tagged("<div>{}</div>", REPORT)
     ),
     "apple": mail([*TYPED, "", "Sent from my iPhone", "", *marked([WROTE, "", *REPORT])]),
     "apple, html only": mail(html=APPLE),

@@ -44,7 +44,7 @@ def test_a_report_reads_back_whole():
     assert (image["Content-ID"], image.get_content()) == ("<map.png>", REPORT.images[0].data)
     assert (file.get_filename(), file.get_content()) == ('Züge "1".yaml', "# ü\n")
     assert (mail["Subject"], mail["Message-ID"]) == (REPORT.subject, REPORT.message_id)
-    assert mail["References"].split() == ["<a@example.org>", "<b@example.org>"]
+    assert mail["References"].split() == ["<a@example.org>", "<b@example.org>", mail["Message-ID"]]
 
 
 @pytest.mark.parametrize("parent", [None, "<b@example.org>"])

@@ -47,6 +47,8 @@ def test_attribution_lines_in_other_languages(attribution):
         "My orders of 3 June 2025:",
         "from: D4\nto: H6\nfire: hold",
         "--- \nunits:",
+        "say mail me at anna@example.org in 2025\nunits:",
+        "contact: anna@example.org\nturn: 1\npz1: move 2001",
         "pz1: move D4\nsent from my base: pz2",
     ],
 )
@@ -80,7 +82,7 @@ def test_indent_buttons_indent_rather_than_quote():
         '<div>units:</div><blockquote style="margin:0 0 0 40px;border:none">pz1: stop</blockquote>'
         '<p style="margin-left:.5in">pz2: stop</p><div>last &lt; 3 < 4'
     )
-    assert read(mail(html=page)).text() == "units:\n  pz1: stop\n  pz2: stop\nlast < 3 < 4"
+    assert read(mail(html=page)).text() == "units:\n  pz1: stop\n  pz2: stop\n\nlast < 3 < 4"
 
 
 @pytest.mark.parametrize("name", ["orders.yaml", "ORDERS.YML", "o.txt", "Züge.yaml.txt"])
@@ -139,6 +141,24 @@ def test_a_body_in_an_unreadable_format_is_not_taken_for_an_empty_one():
     assert "text/enriched" in file.unreadable
 
 
+@pytest.mark.parametrize(
+    "raw",
+    [
+        b"Content-Type: multipart/encrypted; boundary=b\n\n--b\n\nVersion: 1\n--b--\n",
+        b"Content-Type: application/pkcs7-mime; smime-type=signed-data\n\nMIAG",
+    ],
+)
+def test_an_encrypted_mail_is_not_taken_for_an_empty_one(raw):
+    assert "encrypted" in read(raw).problem
+
+
+def test_text_that_exchange_has_made_into_a_file_is_still_the_body():
+    message = mail(["pz1: stop"])
+    message.add_attachment("\n".join(["pz2: stop", *marked(REPORT)]), filename="ATT00001.txt")
+    incoming = read(message)
+    assert (incoming.text(), incoming.attachments) == ("pz1: stop\npz2: stop", ())
+
+
 def test_an_attached_mail_gives_neither_text_nor_files():
     inner = mail(["pz1: stop"])
     inner.add_attachment(ORDERS, filename="orders.yaml")
@@ -175,6 +195,7 @@ def test_headers_and_charsets():
     assert (incoming.subject, incoming.message_id) == ("Rückzug Bcc: x", "<c@x>")
     assert incoming.references == ("<a@x>", "<b@x>")
     assert incoming.text() == "“hi”"
+    assert read(b"Content-Type: text/plain; charset=iso-8859-1\n\n\x92\xfc").text() == "’ü"
     assert read(b"Content-Type: text/plain; charset=odd\n\nhi").text() == "hi"
 
 
