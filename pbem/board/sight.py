@@ -11,7 +11,7 @@ from pbem.board.terrain import Colour, Level
 
 _GROUND, _SLOPE, _HILLTOP = Level
 _LEAFY = frozenset({Colour.GREEN, Colour.GREY})
-_LINES_KEPT = 10_000  # under 1 MB a board
+_LINES_A_HEX = 6  # about half a megabyte for a usual board
 _FEW = 12
 
 
@@ -20,7 +20,7 @@ def in_sight(board: Board, a: Hex, b: Hex) -> bool:
     known, line = board.sight_lines, a << 32 | b if a < b else b << 32 | a
     clear = known.get(line)
     if clear is None:
-        if len(known) >= _LINES_KEPT:
+        if len(known) >= _LINES_A_HEX * len(board.terrain):
             known.clear()
         clear = known[line] = _sees(board, a, b)
     return clear

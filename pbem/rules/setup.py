@@ -8,10 +8,11 @@ from pbem.model.orders import Verb
 from pbem.model.outcomes import Outcome
 from pbem.model.units import Status, Unit
 from pbem.rules.battle import Battle
+from pbem.rules.field import Field
 from pbem.rules.ruleset import RuleSet
 
 
-def deploy(battle: Battle, rules: RuleSet) -> None:
+def deploy(battle: Field, rules: RuleSet) -> None:
     """A unit that was given no hex takes the nearest with room to the scenario's choice."""
     waiting = [u for u in battle.units.values() if u.status is Status.UNDEPLOYED and not u.carrier]
     for unit in sorted(waiting, key=lambda unit: not chosen_hex(unit)):
@@ -28,7 +29,7 @@ def chosen_hex(unit: Unit) -> Hex | None:
     return unit.steps[0].hexes[0] if unit.steps and unit.steps[0].verb is Verb.DEPLOY else None
 
 
-def reinforce(battle: Battle, rules: RuleSet) -> None:
+def reinforce(battle: Field, rules: RuleSet) -> None:
     """They enter as the turn begins: at their hex, or the nearest free one on the same edge."""
     board = battle.board
     for unit in battle.units.values():
@@ -56,10 +57,11 @@ def take_road(battle: Battle, unit: Unit) -> None:
 
 
 def _nearest_free(
-    battle: Battle, rules: RuleSet, unit: Unit, wanted: Hex, hexes: Iterable[Hex]
+    battle: Field, rules: RuleSet, unit: Unit, wanted: Hex, hexes: Iterable[Hex]
 ) -> Hex | None:
-    limit = rules.stacking(battle.setting, unit.counter.nation)
+    tables = battle.outlooks[unit.side].tables
     for hex in sorted(hexes, key=lambda hex: (distance(hex, wanted), hex)):
+        limit = tables.capacity(battle.board, battle.state.features, hex, unit.counter.nation)
         room = len(battle.stacks.get(hex, ())) < limit and not battle.enemies_in(hex, unit.side)
         if room and rules.can_stand(battle.setting, unit.counter, hex):
             return hex

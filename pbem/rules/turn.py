@@ -10,6 +10,7 @@ from pbem.model.units import Status
 from pbem.rules import rule_set
 from pbem.rules.battle import Battle
 from pbem.rules.dice import Dice
+from pbem.rules.field import Field
 from pbem.rules.issuing import issue
 from pbem.rules.setup import deploy, reinforce, take_road
 from pbem.rules.victory import mark_holders, result_of
@@ -43,7 +44,7 @@ def resolve(state: State, orders: Mapping[str, Orders], dice: Dice) -> Played:
 
 def open_turn(state: State, orders: Mapping[str, Orders], dice: Dice) -> Battle:
     rules = rule_set(state.setting.rules)
-    battle: Battle = rules.battle(state, dice)
+    battle: Field = rules.battle(state, dice)
     ambushes = [(unit, unit.ambush) for unit in battle.units.values() if unit.ambush]
     for side, given in orders.items():
         issue(battle.forces[side], given)

@@ -3,6 +3,7 @@ import pytest
 from pbem.rules import RULE_SETS
 from pbem.rules.battle import Battle
 from pbem.view import view as view_module
+from tests.rules.harness import play
 from tests.rules.leaks import compare, events_and_position, every_byte, renaming_shows
 
 
@@ -28,6 +29,33 @@ def test_nor_any_byte_of_a_report_map_planner_template_or_receipt(rules):
 
 def test_nor_do_the_names_of_the_enemys_units():
     assert not [seed for seed in range(30) if renaming_shows(seed)]
+
+
+ON_MINES = {
+    "german": {"pz": "panther at C1"},
+    "russian": {"gun": "js-3 at C13", "far": "rifle at Z20"},
+    "russian_has": {"mines": ["Z21"]},
+    "orders": {"pz": "bombard C5", "gun": "bombard C9", "far": "move Z21"},
+}
+ON_A_ROAD = {
+    "scenario": {"spotting": [1, 1, 1]},
+    "map": {"roads": [["Z1", "Z30"]]},
+    "terrain": {"C5": "w", "G2": "g"},
+    "german": {"lorry": "truck at C3", "pz": "panther at G2"},
+    "russian": {"gun": "su-152 at C5", "far": "kv-85 at Z1"},
+    "orders": {
+        "lorry": "wait 5, then move C4",
+        "pz": "move G1",
+        "gun": "ambush C4",
+        "far": "move Z21",
+    },
+}
+
+
+@pytest.mark.parametrize("case", [ON_MINES, ON_A_ROAD], ids=["mines", "road"])
+def test_a_distant_enemy_does_not_change_the_order_in_which_things_are_told(case):
+    still = case | {"orders": case["orders"] | {"far": "stop"}}
+    assert play(case).events["german"] == play(still).events["german"]
 
 
 def caught(received):

@@ -53,6 +53,13 @@
   orders: {pz: fire free}
   expect: {result: {german: $result}}
 
+- case: 7.2g
+  says: A reinforcement does not enter a hex that wrecks have filled.
+  german: {pz: panther at C4}
+  russian: {one: halftrack at C1, two: halftrack at C1, tank: t-34c at C1 on turn 2}
+  turns: [{pz: fire free}, {}]
+  expect: {at: {tank: B1}}
+
 - case: 7.3a
   says: A unit that panics does not fire.
   table: [[face, fires], [1, none], [2, 4 7 10 13 16]]
