@@ -63,8 +63,8 @@ class _Reader(HTMLParser):
         borderless = re.search(r"border *: *none|^margin-top *: *0", style)
         button = borderless and "border-left" not in style and given.get("type") != "cite"
         quote = tag == "blockquote" and not button
-        indented = _BLOCK.fullmatch(tag) and not quote and _INDENT.search(style)
-        indented = indented or tag in ("ul", "ol") or (tag == "blockquote" and button)
+        has_margin = _BLOCK.fullmatch(tag) and _INDENT.search(style)
+        indented = not quote and (has_margin or tag in ("ul", "ol", "blockquote"))
         return replace(
             outer,
             tag=tag,

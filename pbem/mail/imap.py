@@ -1,39 +1,36 @@
 """Reading new mail from the inbox and the Junk folder.
 
 Nothing on the server is changed or relied on to stay: flags belong to whoever reads the mailbox.
-A cursor for each folder holds the last UID handled.
+A mail that the server will not hand over is noted and asked for again, and the rest go on.
 """
 
 import contextlib
 import heapq
+import logging
 import re
+import time
 from collections.abc import AsyncGenerator, AsyncIterator, Iterable, Iterator
 from dataclasses import dataclass
-from datetime import UTC, date, datetime, timedelta
+from datetime import UTC, date, datetime
 from email.utils import format_datetime, parsedate_to_datetime
 from itertools import batched
 
+from pbem.mail.imap_cursor import Cursor, Progress
 from pbem.mail.imap_session import Session
 from pbem.mail.reading import MAX_MAIL_BYTES
 from pbem.mail.server import Server
-from pbem.mail.transport import Arrival, Cursors, MailError
+from pbem.mail.transport import Arrival, Cursors, MailError, Refused
+
+log = logging.getLogger(__name__)
 
 INBOX = "INBOX"
-LOOK_BACK = timedelta(days=7)  # in a folder that is new to us, or has been renumbered
+PATIENCE_SECONDS = 3600
+"""For this long a withheld mail holds back deadlines. Then it is asked for this often."""
+_UNDATED = datetime.min.replace(tzinfo=UTC)
 _BATCH_MAILS = 50
 _BATCH_BYTES = 4_000_000
 _LISTED = re.compile(r'^\((.*?)\) (?:"[^"]*"|NIL) (?:"(.*)"|(\S+))$', re.M)
 _JUNK_NAME = re.compile(r"(inbox[./])?(junk( e-?mail)?|spam|bulk( mail)?)", re.I)
-
-
-@dataclass(frozen=True, slots=True)
-class _Cursor:
-    validity: int
-    uid: int
-    day: date
-
-    def __str__(self) -> str:
-        return f"{self.validity} {self.uid} {self.day}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,6 +62,19 @@ def _since(day: date) -> str:
     return "SINCE " + "-".join(words[1:4])
 
 
+def _arrival(facts: bytes) -> datetime:
+    stamp = re.search(rb'INTERNALDATE "([^"]+)"', facts)
+    try:
+        arrived = parsedate_to_datetime(stamp[1].decode().replace("-", " ", 2) if stamp else "")
+        return arrived.replace(tzinfo=arrived.tzinfo or UTC).astimezone(UTC)
+    except (ValueError, OverflowError):
+        return _UNDATED
+
+
+def _is_fresh(refused: float) -> bool:
+    return time.time() - refused < PATIENCE_SECONDS
+
+
 def _batches(waiting: Iterable[_Waiting]) -> Iterator[list[_Waiting]]:
     batch: list[_Waiting] = []
     for mail in waiting:
@@ -81,10 +91,13 @@ def _batches(waiting: Iterable[_Waiting]) -> Iterator[list[_Waiting]]:
 
 class ImapReceiver:
     def __init__(self, server: Server, cursors: Cursors) -> None:
-        self._server, self._cursors = server, cursors
+        self._server = server
+        self._progress = Progress(cursors, f"{server.user} at {server.host}")
         self._session: Session | None = None
         self._junk: list[str] = []
         self._selected = b""  # the server's answer to the last SELECT
+        self._asked_again = 0.0
+        self._shut: set[str] = set()  # Junk folders that the server will not open
 
     @contextlib.asynccontextmanager
     async def _connected(self) -> AsyncIterator[Session]:
@@ -104,73 +117,135 @@ class ImapReceiver:
             self._selected = await session.select(folder)
         return _number("UIDVALIDITY", self._selected)
 
-    def _key(self, folder: str) -> str:
-        # UIDs of one account mean nothing in another.
-        return f"{self._server.user} at {self._server.host}/{folder}"
-
-    def _cursor(self, folder: str) -> _Cursor:
-        text = self._cursors.get(self._key(folder))
-        if text is None:
-            return _Cursor(-1, 0, datetime.now(UTC).date())
-        validity, uid, day = text.split()
-        return _Cursor(int(validity), int(uid), date.fromisoformat(day))
+    @contextlib.asynccontextmanager
+    async def _within(self, folder: str, validity: int) -> AsyncIterator[Session]:
+        async with self._connected() as session:
+            if await self._select(session, folder) != validity:
+                raise MailError(f"{self._server} has renumbered {folder}.")
+            yield session
 
     async def fetch(self) -> AsyncGenerator[Arrival]:
+        horizon = self._progress.horizon()
+        ask_again = time.time() - self._asked_again >= PATIENCE_SECONDS
+        folders = {
+            name: await self._junk_waiting(name, horizon, ask_again)
+            for name in await self._listed_junk()
+        }
+        folders[INBOX] = await self._waiting(INBOX, horizon, ask_again)
+        # By arrival, so that orders filed as junk do not undo a later amendment.
+        for batch in _batches(heapq.merge(*folders.values(), key=lambda mail: mail.arrived)):
+            contents, missed = await self._contents(batch), []
+            for mail in batch:
+                if raw := contents.pop(mail.uid, None):
+                    yield Arrival(raw, mail.arrived, mail.size)
+                else:
+                    missed.append(mail.uid)
+            await self._pass(batch, missed)
+        self._finish(folders, ask_again)
+
+    async def _listed_junk(self) -> list[str]:
         async with self._connected() as session:
-            folders = [await self._waiting(session, name) for name in await self._to_read(session)]
-            # By arrival, so that orders filed as junk do not undo a later amendment.
-            for batch in _batches(heapq.merge(*folders, key=lambda mail: mail.arrived)):
-                contents = await self._contents(session, batch)
-                for mail in batch:
-                    if raw := contents.pop(mail.uid, None):  # or someone has just deleted it
-                        yield Arrival(raw, mail.arrived, mail.size)
-                day = min(mail.arrived, datetime.now(UTC)).date()
-                self._cursors[self._key(mail.folder)] = str(_Cursor(mail.validity, mail.uid, day))
+            await self._select(session, INBOX)
+            self._junk = self._junk or _junk_folders(await session.folders())
+        self._shut &= set(self._junk)
+        return self._junk
 
-    async def _to_read(self, session: Session) -> list[str]:
-        await self._select(session, INBOX)
-        self._junk = self._junk or _junk_folders(await session.folders())
-        changed = []
-        for folder in self._junk:
-            status, cursor = await session.status(folder), self._cursor(folder)
-            if (_number("UIDVALIDITY", status), _number("UIDNEXT", status) - 1) != (
-                cursor.validity,
-                cursor.uid,
-            ):
-                changed.append(folder)
-        return [*changed, INBOX]
+    async def _junk_waiting(self, folder: str, horizon: date, ask_again: bool) -> list[_Waiting]:
+        cursor = self._progress[folder]
+        try:
+            async with self._connected() as session:
+                status = await session.status(folder)
+            newest = _number("UIDVALIDITY", status), _number("UIDNEXT", status) - 1
+            is_read = newest == (cursor.validity, cursor.uid) and not cursor.withheld
+            waiting = [] if is_read else await self._waiting(folder, horizon, ask_again)
+        except Refused as refusal:
+            if folder not in self._shut:
+                log.warning("%s is left unread for now: %s", folder, refusal)
+            self._shut.add(folder)
+            return []
+        self._shut.discard(folder)
+        return waiting
 
-    async def _waiting(self, session: Session, folder: str) -> list[_Waiting]:
-        validity, cursor = await self._select(session, folder), self._cursor(folder)
-        if cursor.validity == validity:
-            # "n:*" also finds the newest mail when that is below n.
-            uids = [
-                uid for uid in await session.search(f"UID {cursor.uid + 1}:*") if uid > cursor.uid
-            ]
-        else:
-            uids = await session.search(_since(cursor.day - LOOK_BACK))
-        last = _number("UIDNEXT", self._selected) - 1
-        if not uids and last >= 0 and (cursor.validity != validity or last > cursor.uid):
-            self._cursors[self._key(folder)] = str(
-                _Cursor(validity, last, datetime.now(UTC).date())
-            )
-        found = {}
-        for some in batched(uids, 100, strict=False):
-            for facts, _ in await session.fetch(list(some), "RFC822.SIZE INTERNALDATE"):
-                if stamp := re.search(rb'INTERNALDATE "([^"]+)"', facts):
-                    uid, size = _number("UID", facts), _number("RFC822.SIZE", facts)
-                    arrived = parsedate_to_datetime(stamp[1].decode().replace("-", " ", 2))
-                    arrived = arrived.replace(tzinfo=arrived.tzinfo or UTC).astimezone(UTC)
-                    found[uid] = _Waiting(folder, validity, uid, size, arrived)
-        return [found[uid] for uid in uids if uid in found]
+    async def _waiting(self, folder: str, horizon: date, ask_again: bool) -> list[_Waiting]:
+        cursor = self._progress[folder]
+        async with self._connected() as session:
+            validity = await self._select(session, folder)
+            last = _number("UIDNEXT", self._selected) - 1
+            if cursor.validity == validity:
+                # "n:*" also finds the newest mail when that is below n.
+                newer = await session.search(f"UID {cursor.uid + 1}:*")
+                uids = [uid for uid in newer if uid > cursor.uid]
+            else:
+                uids, cursor = await session.search(_since(horizon)), Cursor(validity)
+        if not uids and last >= cursor.uid:
+            self._progress[folder] = Cursor(validity, last, cursor.withheld)
+        again = [uid for uid, since in cursor.withheld.items() if ask_again or _is_fresh(since)]
+        waiting = []
+        for some in batched([*again, *uids], 100, strict=False):
+            found = await self._fetch(folder, validity, some, "RFC822.SIZE INTERNALDATE")
+            for uid in some:
+                facts, _ = found.get(uid, (b"", None))
+                size = _number("RFC822.SIZE", facts)
+                waiting.append(_Waiting(folder, validity, uid, size, _arrival(facts)))
+        return waiting
 
-    async def _contents(self, session: Session, batch: list[_Waiting]) -> dict[int, bytes | None]:
-        first = batch[0]
-        if await self._select(session, first.folder) != first.validity:
-            raise MailError(f"{self._server} has renumbered {first.folder}.")
+    async def _contents(self, batch: list[_Waiting]) -> dict[int, bytes | None]:
+        first, uids = batch[0], tuple(mail.uid for mail in batch if mail.arrived != _UNDATED)
+        if not uids:
+            return {}
         part = "HEADER" if first.size > MAX_MAIL_BYTES else ""
-        mails = await session.fetch([mail.uid for mail in batch], f"BODY.PEEK[{part}]")
-        return {_number("UID", facts): raw for facts, raw in mails if raw}
+        found = await self._fetch(first.folder, first.validity, uids, f"BODY.PEEK[{part}]")
+        return {uid: raw for uid, (_, raw) in found.items()}
+
+    async def _fetch(
+        self, folder: str, validity: int, uids: tuple[int, ...], items: str
+    ) -> dict[int, tuple[bytes, bytes | None]]:
+        """Without each mail over which the server says NO, hangs up or falls silent."""
+        async with self._within(folder, validity):
+            pass  # a failure here is the server's, and no mail's
+        with contextlib.suppress(MailError):
+            async with self._within(folder, validity) as session:
+                return await session.fetch(uids, items)
+        found: dict[int, tuple[bytes, bytes | None]] = {}
+        for uid in uids if len(uids) > 1 else ():
+            found |= await self._fetch(folder, validity, (uid,), items)
+        return found
+
+    async def _pass(self, batch: list[_Waiting], missed: list[int]) -> None:
+        """Move the cursor. A mail that was missed has been deleted, or else is withheld."""
+        folder, validity = batch[0].folder, batch[0].validity
+        if missed:
+            async with self._within(folder, validity) as session:
+                missed = await session.search(f"UID {','.join(map(str, missed))}")
+        cursor = self._progress[folder]
+        if cursor.validity != validity:
+            cursor = Cursor(validity)
+        for mail in batch:
+            cursor.uid = max(cursor.uid, mail.uid)
+            if mail.uid in missed:
+                cursor.withheld.setdefault(mail.uid, time.time())
+            else:
+                cursor.withheld.pop(mail.uid, None)
+        self._progress[folder] = cursor
+
+    def _finish(self, folders: Iterable[str], asked_again: bool) -> None:
+        """Raises while it is too early to say that the mailbox has been read to its end."""
+        withheld = {
+            f"mail {uid} of {folder}": since
+            for folder in folders
+            for uid, since in self._progress[folder].withheld.items()
+        }
+        if asked_again:
+            self._asked_again = time.time()
+        if not withheld:
+            if not self._shut:
+                self._progress.all_read()
+            return
+        words = f"{self._server} will not hand over {', '.join(withheld)}. All other mail is read."
+        if any(map(_is_fresh, withheld.values())):
+            raise MailError(words)
+        if asked_again:
+            log.warning("%s Deleting it ends this warning.", words)
 
     async def wait(self, seconds: float) -> None:
         async with self._connected() as session:

@@ -8,19 +8,20 @@ import asyncio
 import contextlib
 import logging
 import re
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Iterable
 from typing import Any
 
 from aioimaplib import aioimaplib
 
 from pbem.mail.server import Server
-from pbem.mail.transport import MailError
+from pbem.mail.transport import MailError, Refused
 
 # Below WARNING it logs passwords, tokens and whole mails.
 logging.getLogger("aioimaplib").setLevel(logging.WARNING)
 
 _EXISTS = re.compile(rb"^\* \d+ EXISTS", re.M)
 _FETCH_START = re.compile(rb"\d+ FETCH \(")
+_UID = re.compile(rb"\bUID (\d+)")
 _CHUNK = 4096
 
 
@@ -97,7 +98,7 @@ class Session:
         response = await self._guarded(call)
         if response.result != "OK":
             words = self._server.quote(_last_words(response))
-            raise MailError(f"{self._server} refused {what}: {words}")
+            raise Refused(f"{self._server} refused {what}: {words}", permanent=False)
         return list(response.lines)
 
     async def open(self) -> None:
@@ -155,8 +156,8 @@ class Session:
         )
         return sorted(int(word) for line in found for word in line.split() if word.isdigit())
 
-    async def fetch(self, uids: list[int], items: str) -> list[tuple[bytes, bytes | None]]:
-        """For each mail: its attributes, and its content if that was asked for."""
+    async def fetch(self, uids: Iterable[int], items: str) -> dict[int, tuple[bytes, bytes | None]]:
+        """For each UID: its attributes, and its content if that was asked for."""
         wanted = ",".join(map(str, uids))
         what = f"to hand over mail {wanted} of {self.selected}"
         *lines, _ = await self._ok(
@@ -170,7 +171,13 @@ class Session:
                 mails.append((line, None))
             elif mails:
                 mails[-1] = (mails[-1][0] + line, mails[-1][1])
-        return mails
+        # Beside those asked for, the server may tell of flags that someone has changed.
+        asked = items.partition(".")[0].encode()
+        return {
+            int(uid[1]): mail
+            for mail in mails
+            if asked in mail[0] and (uid := _UID.search(mail[0]))
+        }
 
     async def wait(self, seconds: float) -> None:
         """Return on news of the selected folder, or after this long."""

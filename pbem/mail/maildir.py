@@ -1,6 +1,7 @@
 """Mail in local folders: under one root, a Maildir for each address."""
 
 import asyncio
+import logging
 import mailbox
 import math
 import os
@@ -11,6 +12,8 @@ from urllib.parse import quote
 
 from pbem.mail.reading import MAX_HEAD_BYTES, MAX_MAIL_BYTES
 from pbem.mail.transport import Arrival, MailError
+
+log = logging.getLogger(__name__)
 
 _GLANCE_SECONDS = 0.25
 _HANDLED = ".Handled"
@@ -52,25 +55,36 @@ class MaildirReceiver:
 
     def __init__(self, root: Path, address: str) -> None:
         self._root, self._address = root, address
+        self._unreadable: set[Path] = set()
 
     async def fetch(self) -> AsyncGenerator[Arrival]:
         try:
             inbox = folder(self._root, self._address)
             handled = _made(inbox / _HANDLED) / "cur"
             for path in mails(inbox):
-                status = path.stat()
-                with path.open("rb") as file:
-                    raw = file.read(MAX_HEAD_BYTES if status.st_size > MAX_MAIL_BYTES else -1)
-                yield Arrival(raw, datetime.fromtimestamp(status.st_mtime, UTC), status.st_size)
-                path.rename(handled / path.name)
+                if mail := self._read(path):
+                    yield mail
+                    path.rename(handled / path.name)
         except OSError as error:
             raise _unusable(self._root, error) from error
+
+    def _read(self, path: Path) -> Arrival | None:
+        status = path.stat()
+        try:
+            with path.open("rb") as file:
+                raw = file.read(MAX_HEAD_BYTES if status.st_size > MAX_MAIL_BYTES else -1)
+        except PermissionError:
+            if path not in self._unreadable:
+                log.warning("%s may not be read, so it is left for later.", path)
+            self._unreadable.add(path)
+            return None
+        return Arrival(raw, datetime.fromtimestamp(status.st_mtime, UTC), status.st_size)
 
     async def wait(self, seconds: float) -> None:
         try:
             inbox = folder(self._root, self._address)
             for _ in range(math.ceil(seconds / _GLANCE_SECONDS)):
-                if mails(inbox):
+                if set(mails(inbox)) - self._unreadable:
                     return
                 await asyncio.sleep(_GLANCE_SECONDS)
         except OSError as error:

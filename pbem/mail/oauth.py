@@ -69,7 +69,7 @@ class Account:
 
     def begin(self, user: str, port: int) -> Request:
         """Start the authorization code flow, with PKCE."""
-        redirect_uri = f"http://{self.provider.redirect_host}:{port}/"
+        redirect_uri = f"http://{self.provider.redirect_host}:{port}"
         verifier = secrets.token_urlsafe(48)
         with self._client(redirect_uri) as client:
             url, state = client.create_authorization_url(
@@ -95,6 +95,7 @@ class Account:
                 grant_type="authorization_code",
                 code=answer["code"],
                 code_verifier=request.verifier,
+                scope=self.provider.scope,
             )
         if not token.get("refresh_token"):
             raise MailError("The provider gave no refresh token. Allow offline access.")
@@ -113,7 +114,12 @@ class Account:
 
     def _refresh(self, refresh_token: str) -> dict[str, Any]:
         with self._client() as client:
-            token = dict(client.refresh_token(self.provider.token_url, refresh_token=refresh_token))
+            # Without the scope, Microsoft may refuse, or give a token for another service.
+            token = dict(
+                client.refresh_token(
+                    self.provider.token_url, refresh_token=refresh_token, scope=self.provider.scope
+                )
+            )
         self._save(token)
         return token
 
@@ -134,8 +140,10 @@ class Account:
             ) as client:
                 yield client
         except AuthlibBaseError as error:
+            # Microsoft ends its words with a trace that differs each time.
+            cause = one_line(f"{error.error}: {error.description}".partition("Trace ID")[0])[:300]
             raise MailError(
-                f"The provider refused the sign-in ({one_line(str(error.error))}). "
+                f"The provider refused the sign-in ({cause}). "
                 "Check the oauth settings, and run `pbem login`."
             ) from error
         except (OSError, ValueError) as error:

@@ -39,7 +39,8 @@ _OPENER = re.compile(r"(on|am|le|el|il|em|op|den|dne|w dniu|\w{2,4}\.?,?) ", re.
 _PHONE_SIGNATURE = re.compile(
     r"(sent (from|with|via|using) |get outlook for |von meinem .{1,40} gesendet|gesendet (von|mit) "
     r"|envoyé (de|depuis|avec|à partir) |enviado (desde|do|con) |inviato (da|con) |skickat från "
-    r"|ver(zonden|stuurd) (vanaf|met) |sendt fra |wysłane z |отправлено (с|из) |yahoo mail: )[^:{}]{0,60}(<\S+>)?$",
+    r"|ver(zonden|stuurd) (vanaf|met) |sendt fra |wysłane z |отправлено (с|из) |yahoo mail: )"
+    r"[^:{}]{0,60}(<\S+>)?$",
     re.I,
 )
 

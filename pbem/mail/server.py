@@ -47,6 +47,10 @@ class Server:
     def __str__(self) -> str:
         return f"{self.host}:{self.port}"
 
+    @property
+    def signs_in(self) -> bool:
+        return self.password is not None or self.tokens is not None
+
     @cached_property
     def tls(self) -> ssl.SSLContext:
         return ssl.create_default_context(cafile=self.ca_file)

@@ -10,10 +10,12 @@ from pbem.mail.server import Server
 from pbem.mail.transport import MailError, Refused
 
 _UPLOAD_BYTES_PER_SECOND = 20_000
-# Codes about the server or our account, which the next mail would meet too.
-_OUR_TROUBLE = (421, 454, 530, 534, 535)
-# Called permanent, but mended by time or by the host: sending quotas, and relaying denied.
-_PASSING = re.compile(r"\b5\.4\.5\b|QuotaExceeded|sending (limit|quota)|\brelay", re.I)
+# Called permanent, but about our account, which time or the host mends: every mail would be lost.
+_PASSING = re.compile(
+    r"^53[045]|\b5\.(4\.5|1\.8)\b|QuotaExceeded|OutboundSpam|SendAsDenied|sending (limit|quota)"
+    r"|\brelay|sender address|not authori[sz]ed to send from",
+    re.I,
+)
 
 
 class SmtpSender:
@@ -30,11 +32,9 @@ class SmtpSender:
             )
         except SMTPResponseException as error:
             self._drop()
-            words = self._said(error)
-            if error.code in _OUR_TROUBLE:
-                raise MailError(words) from error
-            permanent = error.code >= 500 and not _PASSING.search(error.message)
-            raise Refused(words, permanent) from error
+            # Never a mere MailError, which would keep this mail at the head of the queue.
+            permanent = error.code >= 500 and not _PASSING.search(f"{error.code} {error.message}")
+            raise Refused(self._said(error), permanent) from error
         except (SMTPException, OSError) as error:
             # It may have gone. A repeat has the same Message-ID, and is better than a loss.
             self._drop()
@@ -100,8 +100,16 @@ class SmtpSender:
             client.close()
 
     async def check(self) -> str:
-        await self._begin()
-        await self.close()
+        client = await self._begin()
+        try:
+            await client.rcpt(self._address)  # many servers ask for a sign-in only now
+        except SMTPResponseException as error:
+            advice = "" if self._server.signs_in else " Give it password_env or password_file."
+            raise MailError(self._said(error) + advice) from error
+        except (SMTPException, OSError) as error:
+            raise self._server.unreachable(error) from error
+        finally:
+            await self.close()
         return f"{self._server} takes mail from {self._address}"
 
     async def close(self) -> None:

@@ -11,7 +11,7 @@ class MailError(Exception):
 
 
 class Refused(MailError):
-    """The server works, but would not take this one mail."""
+    """The server works, but refuses this one mail or folder."""
 
     def __init__(self, reason: str, permanent: bool) -> None:
         super().__init__(reason)
@@ -40,7 +40,8 @@ class Receiver(Protocol):
         """Yield all new mail, oldest first.
 
         A mail counts as handled once the next is asked for. Whoever stops short of that, by an
-        error or a crash, is given it again.
+        error or a crash, is given it again. If it ends without an error, the mailbox has been read
+        to its end.
         """
 
     async def wait(self, seconds: float) -> None:

@@ -132,6 +132,62 @@ def test_a_new_uidvalidity_loses_nothing(dovecot):
     assert sorted(run(server, subjects, cursors)) == ["c", "d"]
 
 
+def test_a_long_outage_that_ends_on_another_server_loses_nothing(dovecot, monkeypatch):
+    class LongAgo(datetime):
+        @classmethod
+        def now(cls, zone):
+            return datetime.now(zone) - timedelta(days=60)
+
+    cursors = {}
+    with monkeypatch.context() as patch, pytest.raises(MailError):
+        patch.setattr("pbem.mail.imap_cursor.datetime", LongAgo)
+        run(dovecot.server("imap", user="old", port=free_port()), subjects, cursors)
+    with dovecot.person() as imap:
+        for days in (90, 50):
+            imap.append("INBOX", None, time.time() - days * 86400, note(str(days)).as_bytes())
+    assert run(dovecot.server("imap"), subjects, cursors) == ["50"]
+
+
+@pytest.mark.parametrize("failure", ["disconnect-immediately", "no-after"])
+def test_a_mail_that_the_server_withholds_stops_no_other(dovecot, failure, monkeypatch, caplog):
+    (dovecot.home / "more.conf").write_text(f"imap_fetch_failure = {failure}\n")
+    dovecot.stop_imap()
+    dovecot.start_imap()
+    server, cursors, read = dovecot.server("imap"), {}, []
+
+    async def until_the_error(receiver):
+        async for mail in receiver.fetch():
+            read.append(read_mail(mail.raw, mail.arrived).subject)
+
+    for subject in ("before", "damaged", "after"):
+        dovecot.post(note(subject))
+    path = dovecot.lock_away("Subject: damaged")
+    for _ in range(2):  # the error holds back deadlines
+        with pytest.raises(MailError, match="will not hand over mail 2 of INBOX"):
+            run(server, until_the_error, cursors)
+        assert read == ["before", "after"]
+    monkeypatch.setattr("pbem.mail.imap.PATIENCE_SECONDS", 0)
+    dovecot.post(note("later"))
+    assert run(server, subjects, cursors) == ["later"]
+    assert "mail 2 of INBOX" in caplog.text
+    path.chmod(0o600)
+    assert run(server, subjects, cursors) == ["damaged"]
+    assert run(server, subjects, cursors) == []
+
+
+def test_a_junk_folder_that_cannot_be_opened_does_not_stop_the_inbox(dovecot, caplog):
+    server, cursors = dovecot.server("imap"), {}
+    dovecot.post(note("new"))
+    with dovecot.person() as imap:
+        imap.append(dovecot.junk, None, None, note("junked").as_bytes())
+    folder = dovecot.maildir() / ".Unwanted Mail"
+    folder.chmod(0)
+    assert run(server, subjects, cursors) == ["new"]
+    assert "Unwanted Mail is left unread" in caplog.text
+    folder.chmod(0o700)
+    assert run(server, subjects, cursors) == ["junked"]
+
+
 def test_a_restart_is_noticed_at_once_and_survived(dovecot):
     async def story(receiver):
         await subjects(receiver)

@@ -60,6 +60,12 @@ def test_a_token_that_the_servers_reject_is_replaced(dovecot, account):
     asyncio.run(story())
 
 
+def test_a_refresh_token_that_is_not_sent_again_is_kept(dovecot, account):
+    dovecot.oauth.lifetime, dovecot.oauth.rotates = 1, False
+    sign_in(account)
+    assert len({asyncio.run(account.access_token()) for _ in range(2)}) == 2
+
+
 def test_a_missing_forged_or_revoked_sign_in_says_what_to_do(dovecot, account):
     with pytest.raises(MailError, match="pbem login"):
         asyncio.run(account.access_token())
@@ -68,5 +74,5 @@ def test_a_missing_forged_or_revoked_sign_in_says_what_to_do(dovecot, account):
     sign_in(account)
     dovecot.oauth.refresh_token = None
     account.rejected()
-    with pytest.raises(MailError, match=r"invalid_grant.*pbem login"):
+    with pytest.raises(MailError, match=r"invalid_grant.*revoked.*pbem login"):
         asyncio.run(account.access_token())

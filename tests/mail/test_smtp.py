@@ -49,6 +49,10 @@ def test_one_connection_carries_many_mails(system, security):
         ("451 4.3.0 Try later", False),
         ("554 5.6.0 Never", True),
         ("550 5.4.5 Daily user sending limit exceeded", False),
+        ("554 5.2.0 STOREDRV.Submission.Exception:OutboundSpamException", False),
+        ("554 5.2.252 SendAsDenied; not allowed to send as another", False),
+        ("454 4.7.1 Relay access denied", False),
+        ("421 4.7.0 Closing", False),
         (DROP, False),
     ],
 )
@@ -67,6 +71,11 @@ def test_an_unknown_recipient_is_refused_for_good(system):
 def test_a_wrong_password_is_no_fault_of_the_mail(system):
     [error] = send(system.server("smtp", password="wrong"), GERMAN)
     assert type(error) is MailError and "refused to sign in" in str(error)
+
+
+def test_a_check_finds_a_server_that_wants_a_password_only_once_it_has_a_recipient(system):
+    with pytest.raises(MailError, match=r"530.*password_env"):
+        asyncio.run(SmtpSender(system.server("smtp", password=None), JUDGE).check())
 
 
 def test_no_password_travels_without_verified_tls(system):

@@ -26,6 +26,7 @@ ssl_cert = <{certificate}
 ssl_key = <{certificate}
 mail_location = maildir:{home}/mail/%n
 mail_fsync = never
+!include_try {home}/more.conf
 mail_max_userip_connections = 100
 auth_mechanisms = plain xoauth2
 auth_failure_delay = 0
@@ -126,6 +127,12 @@ class Dovecot(MailSystem):
             path.write_text(f"From: old@rig.test\nMessage-ID: <{number}@rig.test>\n\nOld.\n")
             os.utime(path, (arrived, arrived))
             self.own(path)
+
+    def lock_away(self, words):
+        """Make the judge's mail with these words unreadable to the server. Returns its file."""
+        [path] = [path for path in self.maildir().glob("[cn]??/*") if words in path.read_text()]
+        path.chmod(0)
+        return path
 
     def renumber(self):
         """Restart with the indexes lost, which gives every folder a new UIDVALIDITY."""

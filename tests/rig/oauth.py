@@ -18,6 +18,7 @@ class Provider(ThreadingHTTPServer):
         self.live_tokens = set()
         self.refresh_token = None
         self.refreshes = 0
+        self.rotates = True  # Google does not
 
     def grant(self, form):
         if form["grant_type"] == "refresh_token":
@@ -27,8 +28,13 @@ class Provider(ThreadingHTTPServer):
             digest = hashlib.sha256(form["code_verifier"].encode()).digest()
             challenge = base64.urlsafe_b64encode(digest).decode().rstrip("=")
             good = self.codes.pop(form["code"], None) == (challenge, form["redirect_uri"])
-        if not good or not form.get("client_id"):
-            return 400, {"error": "invalid_grant"}
+        if not (form.get("client_id") and form.get("scope")):
+            return 400, {"error": "invalid_request"}
+        if not good:
+            return 400, {"error": "invalid_grant", "error_description": "It has been revoked."}
+        if self.refreshes and not self.rotates:
+            self.live_tokens.add(access := secrets.token_hex())
+            return 200, {"token_type": "Bearer", "access_token": access, "expires_in": 1}
         access, self.refresh_token = secrets.token_hex(), secrets.token_hex()
         self.live_tokens.add(access)
         return 200, {
