@@ -37,6 +37,7 @@ sides:
       exit:
         - {edge: east, points: 3, classes: infantry}
         - {edge: east, points: 2, classes: [tank, transport]}
+      bonus: 2
 
   russian:
     briefing: |
@@ -48,11 +49,11 @@ sides:
       Set up where you like in the forest. Guns cannot be moved afterwards, so site them where
       a column will have to stop. A gun in the woods is not seen even when it fires.
     units:
-      zis: at-76 in L3-AB13, at T9
-      gun45: at-45 in L3-AB13, at S6
-      rifles: recon in L3-AB13, at AA7
+      gun76: at-76 in L3-AB13, at T9
+      gun57: at-57 in L3-AB13, at S6
+      rifles: rifle in L3-AB13, at AA7
       mortar: mortar-82 in L3-AB13, at Z9
-      su: su-76 in L3-AB13, at AA10
+      t34: t-34-85 in L3-AB13, at Z7
     mines: U8
     blocks: V12
     victory:

@@ -3,7 +3,7 @@ description: >
   October 1943. The Germans have had a week to fortify the market town of Kamenka, and the
   Red Army has one morning to take it.
 rules: panzerblitz
-turns: 12
+turns: 10
 spotting: [15, 10, 5]
 map: kamenka
 
@@ -20,14 +20,13 @@ sides:
       Your sappers can lift a minefield, but it is slow work: bring them up early, or find a
       way round.
     units:
-      t1: t-34c in T3-AA17, at W9
-      t2: t-34c in T3-AA17, at W10
-      t3: t-34-85 in T3-AA17, at X10
+      su: su-152 in T3-AA17, at W9
+      t1: t-34c in T3-AA17, at W10
+      t2: t-34-85 in T3-AA17, at X10
       kv: kv-85 in T3-AA17, at W12
-      su: su-152 in T3-AA17, at X12
-      sapper1: engineer aboard t1
-      sapper2: engineer aboard t2
-      guards1: guards aboard t3
+      sapper1: engineer aboard su
+      sapper2: engineer aboard t1
+      guards1: guards aboard t2
       tommy: smg aboard kv
       ht1: halftrack in T3-AA17, at Y10
       guards2: guards aboard ht1
@@ -45,7 +44,7 @@ sides:
       The Russians are massing behind Hill 204, with tanks and heavy artillery. They will
       shell the town, so think twice before you put everything in it. Your pioneers have mined
       the roads from both fords, and built a strongpoint at the east gate. Your mortar can fire
-      on whatever the command post sees. Assault guns will reach you on turn 5.
+      on whatever the command post sees. Assault guns will reach you on turns 4 and 5.
     units:
       gren1: rifle in B3-L16, at H8
       gren2: rifle in B3-L16, at H10
@@ -55,7 +54,7 @@ sides:
       werfer: mortar-120 in B3-L16, at E6
       post: cp in B3-L16, at K5
       marder: marder-3 in B3-L16, at K6
-      stug1: stug-3 at A9 on turn 5
+      stug1: stug-3 at A9 on turn 4
       stug2: stug-3 at A10 on turn 5
     mines: [J8, J9, J10, K9, I11, I12, I8]
     forts: {at: I9, defence: 30}

@@ -46,7 +46,7 @@ sides:
       t2: t-34c at AE10
       t3: t-34c at AE9
       t4: t-34-85 at AF9
-      t5: t-34c at AG10
+      t5: t-34-85 at AG10
       guards: guards aboard t1
       tommy: smg aboard t2
       su1: su-85 at AG10 on turn 2

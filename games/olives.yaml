@@ -47,6 +47,7 @@ sides:
       car: ba-6 at T6
       brigade1: rifle at R7
       brigade2: rifle at R8
+      brigade3: rifle at R9
       militia1: militia at S7
       militia2: militia at S8
       maxim: mg at R6

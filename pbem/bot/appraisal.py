@@ -22,7 +22,7 @@ _TURN_OF_DELAY = 1.8
 _STRANDED = 1.5
 _AHEAD_OF_ESCORT = 0.1
 
-_CAUTION, _CAUTION_ON_THE_MOVE = 0.45, 1.5
+_CAUTION, _CAUTION_ON_THE_MOVE = 0.45, 1.0
 """The share of an expected loss that it heeds."""
 _FORT = 3
 """How many times safer a fort is."""

@@ -19,25 +19,31 @@ def share(position: Position, firer: Counter, at: Hex, target: Counter, hex: Hex
     """Midway between the hits that it scores alone, and its part of a group's."""
     rules, side = rule_set(position.setting.rules), position.force.side.name
     contact = Contact(0, hex, target.unit_class, target)
-    alone, together = (
-        rules.expected_hits(position, Unit("", side, counter, at), at, contact)
-        for counter in (firer, replace(firer, attack=firer.attack * _GROUP))
-    )
-    return (alone + together / _GROUP) / 2
+
+    def hits(counter: Counter) -> float:
+        return rules.expected_hits(position, Unit("", side, counter, at), at, contact)
+
+    together = hits(_grouped(firer))
+    return together and (hits(firer) + together / _GROUP) / 2
+
+
+@lru_cache(maxsize=256)
+def _grouped(counter: Counter) -> Counter:
+    return replace(counter, attack=counter.attack * _GROUP)
 
 
 class Duel:
     """Each figure is asked for once: with a clear line, it turns on range and terrain alone."""
 
     def __init__(self, setting: Setting, firer: Counter, target: Counter) -> None:
-        self._firer, self._target, self._terrain = firer, target, setting.board.terrain
+        self._firer, self._target, self._board = firer, target, setting.board
         nobody = Force(Side(next(iter(setting.nations)), firer.nation), {})
         self._bare_ground = Position(setting, setting.turns, nobody)
-        self._known: dict[tuple[int, str, str], float] = {}
+        self._known: dict[tuple[int, int, str], float] = {}
 
     def hits(self, at: Hex, hex: Hex) -> float:
         """From one attack. The two hexes must be in sight of each other."""
-        key = (LENGTH[at - hex], self._terrain[at], self._terrain[hex])
+        key = (LENGTH[at - hex], self._board.level[at], self._board.terrain[hex])
         if key not in self._known:
             self._known[key] = share(self._bare_ground, self._firer, at, self._target, hex)
         return self._known[key]

@@ -1,5 +1,6 @@
 """Choosing the hex in which a unit is to end the turn."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from heapq import nlargest
@@ -8,8 +9,8 @@ from pbem.board.hexes import Hex
 from pbem.board.terrain import Level
 from pbem.bot.appraisal import Appraisal
 from pbem.bot.intelligence import Evidence, Intelligence
-from pbem.bot.missions import Missions
-from pbem.bot.situation import Situation
+from pbem.bot.missions import Mission, Missions
+from pbem.bot.situation import Situation, is_slow
 from pbem.bot.trips import Trip
 from pbem.model.orders import Verb
 
@@ -40,6 +41,7 @@ class Posts:
         appraisal: Appraisal,
     ) -> None:
         self._situation, self._missions, self._appraisal = situation, missions, appraisal
+        self._delays = defaultdict[tuple[Mission, str], dict[Hex, float]](dict)
         hidden = [t for t in intelligence.threats if t.evidence is Evidence.HIDDEN]
         self._suspect = {t.hex: t.chance for t in sorted(hidden, key=lambda t: t.chance)}
 
@@ -69,9 +71,13 @@ class Posts:
             for hex in trip.reach
         }
 
+        # A slow unit's delay turns on which hexes are claimed, so it cannot be kept for the next.
+        delays = {} if is_slow(unit.counter) else self._delays[mission, unit.counter.type]
+
         def forward(hex: Hex) -> float:
-            delay = self._appraisal.delay(unit, unit, mission, hex)
-            return par * ground[hex] + prizes.get(hex, 0) - delay
+            if hex not in delays:
+                delays[hex] = self._appraisal.delay(unit, unit, mission, hex)
+            return par * ground[hex] + prizes.get(hex, 0) - delays[hex]
 
         def nearby(hex: Hex) -> float:
             return ground[hex] - trip.reach[hex].cost / (4 * len(trip.clock) + 1)
