@@ -6,7 +6,9 @@ Increment 0 is the start of the turn.
 
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
+
+from pydantic import Discriminator
 
 from pbem.board.hexes import Direction, Hex
 from pbem.model.knowledge import Contact, Feature
@@ -172,7 +174,7 @@ class FeatureChanged:
     kind: Literal["feature"] = "feature"
 
 
-type Event = (
+type Event = Annotated[
     Moved
     | Arrived
     | Noted
@@ -181,8 +183,9 @@ type Event = (
     | Damaged
     | SecondaryExplosions
     | Sighting
-    | FeatureChanged
-)
+    | FeatureChanged,
+    Discriminator("kind"),  # or each stored event is tried as every kind in turn
+]
 
 type Events = dict[str, list[Event]]
 """By seat: each side, and the referee."""

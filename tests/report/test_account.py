@@ -64,7 +64,7 @@ SAMPLES = [
 
 
 def test_there_is_a_sample_of_every_kind_of_event():
-    assert {type(event) for event in SAMPLES} == set(get_args(Event.__value__))
+    assert {type(event) for event in SAMPLES} == set(get_args(Event.__value__.__origin__))
 
 
 @pytest.mark.parametrize("event", SAMPLES, ids=lambda event: event.kind)

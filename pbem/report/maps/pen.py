@@ -9,10 +9,11 @@ from functools import cache, lru_cache
 from importlib.resources import files
 from io import BytesIO
 from itertools import pairwise
+from typing import Any
 
 from PIL import Image, ImageDraw, ImageFont
 
-from pbem.report.maps.grid import APOTHEM, Grid, Point, bearing, polar
+from pbem.report.maps.grid import APOTHEM, Grid, Pixel, Point, bearing, polar
 from pbem.report.maps.palette import Ink
 
 type Sprite = Image.Image
@@ -105,27 +106,41 @@ def _font(size: int) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(BytesIO(_font_file()), size, layout_engine=ImageFont.Layout.BASIC)
 
 
+@lru_cache(maxsize=4096)
+def _advance(letter: str, size: int) -> int:
+    return round(_font(size).getlength(letter))
+
+
+def _length(text: str, size: int) -> int:
+    return sum(_advance(letter, size) for letter in text)
+
+
 @lru_cache(maxsize=2048)
-def _length(text: str, size: int) -> float:
-    return _font(size).getlength(text)
+def _glyph(letter: str, size: int, stroke: int) -> tuple[Any, Pixel]:
+    """A mask, and its corner from the baseline. FreeType is slow, and names share their letters."""
+    return _font(size).getmask2(letter, "L", stroke_width=stroke, anchor="ls", stroke_filled=True)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=512)
 def lettering(text: str, size: int, ink: Ink, halo: Paint | None = None) -> Sprite:
     """One line of text, whose capitals are centred on the sprite."""
-    font, text = _font(size), " ".join(text.split())
+    text = " ".join(text.split())
     stroke = 0 if halo is None else 1 + size // 16
     half_height = size * 2 // 3 + stroke + 1
-    width = math.ceil(_length(text, size)) + 2 * stroke
+    width = _length(text, size) + 2 * stroke
     sprite = Image.new("RGBA", (max(width, 1), 2 * half_height), (*(halo or ink)[:3], 0))
-    baseline = stroke, half_height + round(size * 0.36)
-    ImageDraw.Draw(sprite).text(
-        baseline, text, ink, font, "ls", stroke_width=stroke, stroke_fill=halo
-    )
+    coats: list[tuple[Paint, int]] = [(halo, stroke), (ink, 0)] if halo else [(ink, 0)]
+    for paint, spread in coats:
+        x, y = stroke, half_height + round(size * 0.36)
+        for letter in text:
+            mask, (left, top) = _glyph(letter, size, spread)
+            across, down = mask.size
+            sprite.im.paste(paint, (x + left, y + top, x + left + across, y + top + down), mask)
+            x += _advance(letter, size)
     return sprite
 
 
-@lru_cache(maxsize=768)
+@lru_cache(maxsize=512)
 def fitted(text: str, size: int, ink: Ink, width: int, halo: Paint | None = None) -> Sprite:
     """Lettering narrowed to a width. Far too long a text loses its middle, since ids end apart."""
     room = width * 1.4

@@ -6,6 +6,8 @@ from io import BytesIO
 
 from PIL import Image
 
+_WORTH_A_THREAD = 50_000  # pixels
+
 
 @dataclass(frozen=True, slots=True)
 class Picture:
@@ -24,10 +26,12 @@ class Picture:
 
 def png(name: str, image: Image.Image, alt: str) -> Picture:
     """Encoded on another core while drawing goes on, so the image must now be left alone."""
+    if image.width * image.height < _WORTH_A_THREAD:
+        return Picture(f"{name}.png", _encoded(image), *image.size, alt)
     encoder = ThreadPoolExecutor(1)
     file = encoder.submit(_encoded, image)
     encoder.shutdown(wait=False)
-    return Picture(f"{name}.png", file, image.width, image.height, alt)
+    return Picture(f"{name}.png", file, *image.size, alt)
 
 
 def _encoded(image: Image.Image) -> bytes:
