@@ -1,5 +1,6 @@
 """Whole reports, from games that the engine played."""
 
+import gc
 import json
 import re
 from dataclasses import replace
@@ -10,6 +11,7 @@ from pbem.model.codec import codec
 from pbem.model.edits import MoveUnit, SetHits
 from pbem.model.state import Position
 from pbem.report.document import Cover
+from pbem.report.maps import Picture
 from pbem.report.report import render_report
 from pbem.rules.overrides import apply_edits
 from pbem.rules.victory import conclude
@@ -176,3 +178,17 @@ def test_the_referee_sees_both_forces_and_gets_no_template(ford):
     assert "GERMAN FORCE" in report.text
     assert "[pak1]" in report.text.partition("RUSSIAN FORCE")[2]
     assert set(report.attachments) == {"report.json"}
+
+
+def test_pictures_are_freed_without_waiting_for_the_collector(ford):
+    def pictures_held():
+        return sum(type(held) is Picture and held.name == "map.png" for held in gc.get_objects())
+
+    view, _ = ford["german-1"]
+    gc.disable()
+    try:
+        before = pictures_held()
+        render_report(view, Cover())
+        assert pictures_held() == before
+    finally:
+        gc.enable()
