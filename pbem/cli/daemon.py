@@ -20,19 +20,17 @@ def serve(
     ] = False,
 ) -> None:
     """Run the referee: read orders, resolve turns and send reports."""
-    import gc
     import logging
     from signal import SIGINT, SIGTERM
 
     from pbem import daemon
     from pbem.config import load_config
+    from pbem.daemon.memory import be_frugal
 
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
     if not once or sys.stderr.isatty():  # cron mails the host whatever is printed
         logging.getLogger("pbem").setLevel(logging.INFO)
-    # Other commands put off collecting garbage, which one that runs for months cannot afford.
-    gc.freeze()
-    gc.set_threshold(2000)
+    be_frugal()
     daemon.serve(load_config(config), once, stop_on=(SIGTERM, SIGINT))
 
 

@@ -2,10 +2,13 @@
 
 import asyncio
 import logging
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
 from datetime import UTC, datetime
 
 from pbem.config import Config
+from pbem.daemon.memory import Ceiling
+from pbem.game.keys import without_secrets
 from pbem.inbox import Desk
 from pbem.mail import Outgoing, compose
 from pbem.mail.transport import Refused, Sender
@@ -22,6 +25,7 @@ class Postman:
         self._config, self._desk, self._sender = config, desk, sender
         # One thread: a second would hold a second set of maps in memory.
         self._press = ThreadPoolExecutor(1)
+        self._ceiling = Ceiling()
         self._unrecorded: int | None = None
         self._warned = False
 
@@ -32,13 +36,17 @@ class Postman:
         if not due or not self._is_affordable(due[0]):
             return False
         letter = due[0]
-        if mail := await asyncio.wrap_future(self._press.submit(self._desk.render, letter.id)):
+        if mail := await asyncio.wrap_future(self._in_press(self._desk.render, letter.id)):
             for following in due[1:]:
                 # Drawn while this one travels. It is asked for again in its turn, which then costs
                 # little, in case it has been cancelled or readdressed, or this attempt fails.
-                self._press.submit(self._desk.press.document, following)
+                self._in_press(self._desk.press.document, following)
             await self._send(letter, mail)
         return True
+
+    def _in_press[T, R](self, draw: Callable[[T], R], letter: T) -> Future[R]:
+        self._press.submit(self._ceiling.make_room)
+        return self._press.submit(draw, letter)
 
     def close(self) -> None:
         self._press.shutdown(cancel_futures=True)
@@ -66,9 +74,7 @@ class Postman:
 
     def _refused(self, letter: Letter, mail: Outgoing, refusal: Refused) -> None:
         # A server may quote the subject or the Message-ID, and each is a seat's key.
-        reason = str(refusal)
-        for secret in (mail.message_id.strip("<>"), *mail.subject.split()[-1:]):
-            reason = reason.replace(secret, "...")
+        reason = without_secrets(str(refusal))
         fate = "failed for good" if refusal.permanent else "will be tried again"
         log.warning("Letter %d to %s %s: %s", letter.id, mail.to, fate, reason)
         (self._desk.failed if refusal.permanent else self._desk.retry)(letter.id, reason)

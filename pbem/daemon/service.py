@@ -5,13 +5,13 @@ never await, so a cancelled job stops between two transactions, never within one
 """
 
 import asyncio
-import gc
 import logging
 import time
 from contextlib import aclosing
 from datetime import UTC, datetime
 
 from pbem.config import Config
+from pbem.daemon.memory import tidy
 from pbem.daemon.postman import Postman
 from pbem.daemon.trouble import describe, nap, persist
 from pbem.inbox import Desk
@@ -118,7 +118,7 @@ class Service:
         before = self._last_sent
         await self._send()
         if self._last_sent != before:
-            gc.collect()  # drawing leaves cycles of a few large objects, which counts do not notice
+            tidy()
         if time.monotonic() - self._last_sent > _LINGER_SECONDS:
             await self._transport.sender.close()
         await nap(self._letters_in, _TICK_SECONDS)

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import re
 import sqlite3
 import traceback
 from collections.abc import Awaitable, Callable
@@ -11,6 +12,8 @@ from pbem.mail.transport import MailError
 log = logging.getLogger(__name__)
 
 _LONGEST_PAUSE_SECONDS = 120
+_FULL = re.compile(r"full|space|quota|I/O", re.I)
+_CHECK_FOLDER = "Check that data_dir is a folder which this user may write to."
 
 
 def describe(error: Exception) -> str:
@@ -18,7 +21,8 @@ def describe(error: Exception) -> str:
         case MailError():
             return str(error)
         case sqlite3.DatabaseError() | OSError():
-            return f"The store cannot be used ({error}). Is the disk full?"
+            advice = "Is the disk full?" if _FULL.search(str(error)) else _CHECK_FOLDER
+            return f"The store cannot be used ({error}). {advice}"
     # Where but not what: the message of an unforeseen error might hold orders or a key.
     frames = "".join(traceback.format_tb(error.__traceback__))
     return f"A fault in pbem itself, {type(error).__name__}:\n{frames}"
