@@ -4,20 +4,31 @@ from collections.abc import Collection, Sequence
 
 from pbem.files import limits
 from pbem.files.orders import Sheet
+from pbem.files.prose import touches_the_game
 from pbem.files.text import lines_of
 from pbem.model.faults import RefusedError
 from pbem.model.orders import Orders
 
 
-def find_orders(lines: Sequence[str], unit_ids: Collection[str]) -> Orders | None:
+def find_orders(lines: Sequence[str], unit_ids: Collection[str], source: str = "") -> Orders | None:
     """`None` if there are none, or only an unedited template.
 
     Faults count lines from 1, so pass a blank in place of each quoted line and each command.
     """
+    sheet = _sheet(lines, unit_ids, source)
+    return sheet.orders if sheet.says_something else None
+
+
+def chat_about_the_game(lines: Sequence[str], unit_ids: Collection[str]) -> list[int]:
+    """The numbers of the lines that name a unit or a hex, and are passed over all the same."""
+    prose = _sheet(lines, unit_ids, "").prose
+    return [number for text, number in prose if touches_the_game(text, unit_ids)]
+
+
+def _sheet(lines: Sequence[str], unit_ids: Collection[str], source: str) -> Sheet:
     # Each must stay one line, whatever strange breaks it holds.
     text = "\n".join(" ".join(line.splitlines()) for line in lines).rstrip()
-    sheet = Sheet(lines_of(text, "", limits.ORDER_BYTES), "", frozenset(unit_ids))
-    return sheet.orders if sheet.says_something else None
+    return Sheet(lines_of(text, source, limits.ORDER_BYTES), source, frozenset(unit_ids))
 
 
 def looks_like_order(line: str, unit_ids: Collection[str]) -> bool:
@@ -26,4 +37,13 @@ def looks_like_order(line: str, unit_ids: Collection[str]) -> bool:
         orders = find_orders([line], unit_ids)
     except RefusedError:
         return True
+    return orders is not None and bool(orders.units or orders.defaults.given())
+
+
+def is_order(line: str, unit_ids: Collection[str] = ()) -> bool:
+    """Whether it is a faultless order to some unit, which need not exist."""
+    try:
+        orders = find_orders([line], unit_ids)
+    except RefusedError:
+        return False
     return orders is not None and bool(orders.units or orders.defaults.given())

@@ -25,7 +25,7 @@ from pbem.files.vocabulary import (
     NAME,
     UNITS,
 )
-from pbem.files.words import Words, split
+from pbem.files.words import Words, hex_in, split
 from pbem.model.orders import Fire
 
 _FULL_LINE = 50
@@ -40,7 +40,8 @@ _BARE_HEADER = re.compile(
     r"|(?:not )?ready[.!]?",
     re.IGNORECASE,
 )
-_FIRST_WORD = re.compile(r"([\w-]+)( ?[,;.] ?| [-=>]+ | ?= ?| )")
+_NO_ORDERS = re.compile(r"no (?:new )?orders(?: (?:for )?this turn)?[.!]?", re.IGNORECASE)
+_FIRST_WORD = re.compile(r"(\w+(?:-\w+)*)( ?[,;.] ?| [-=>]+ ?|[-=>]+ | ?= ?| )")
 _COMPLETE = BARE | {"entrench", "opportunity", "opportunity_fire"}
 _OPENERS = {phrase.partition("_")[0] for phrase in (*KEYWORDS, "carry_on")}
 _NEEDS_MORE = {*KEYWORDS, *_OPENERS, "with", "to", "within", "hits"} - _COMPLETE
@@ -82,8 +83,8 @@ class Entry:
 
 def entries_of(
     lines: Sequence[str], faults: Faults, unit_ids: Collection[str] | None = None
-) -> list[Entry]:
-    """With `unit_ids`, the lines are a mail's, and prose among them is passed over."""
+) -> tuple[list[Entry], list[tuple[str, int]]]:
+    """With `unit_ids`, the lines are a mail's, and the prose among them is returned apart."""
     cutter = _Cutter(faults, unit_ids)
     read = 0
     for number, line in enumerate(lines, 1):
@@ -95,12 +96,13 @@ def entries_of(
             faults.refuse()
         else:
             cutter.take(text, number)
-    return [entry for entry in cutter.entries if not entry.broken]
+    return [entry for entry in cutter.entries if not entry.broken], cutter.prose
 
 
 class _Cutter:
     def __init__(self, faults: Faults, unit_ids: Collection[str] | None) -> None:
         self.entries: list[Entry] = []
+        self.prose: list[tuple[str, int]] = []
         self.above = ""
         """The line before, or nothing after a blank one."""
         self._faults, self._mail, self._ids = faults, unit_ids is not None, unit_ids or ()
@@ -127,6 +129,8 @@ class _Cutter:
         if found := _BARE_HEADER.fullmatch(body):
             ready = "no" if body.lower().startswith("not") else "yes"
             return Entry([(found[1] or "ready").lower()], number, indent, found[2] or ready)
+        if _NO_ORDERS.fullmatch(body):
+            return Entry(["units"], number, indent, "none")
         if found := _HEAD.match(body):
             names = [name.strip() for name in re.split(",|&| and ", found[1].lower())]
             entry = Entry(names, number, indent, body[found.end() :].strip())
@@ -161,6 +165,9 @@ class _Cutter:
         full = len(self.above) >= _FULL_LINE or self.above.endswith(",")
         if (full or "," in found[2]) and self._above_needs_more():
             return None
+        if name not in self._ids and hex_in(name) and found[2].strip() in ("", "-") and self._mail:
+            # `t12 move D4`, with a slip for its colon, must not add a waypoint to the line above.
+            return None if self._above_needs_more() else Entry([name], number, indent, rest)
         if name not in self._ids and (self._mail or _starts_order(body) or name in CONDITIONS):
             return None if name not in DEFAULTS else Entry([name], number, indent, rest)
         entry = Entry([name], number, indent, rest)
@@ -191,6 +198,8 @@ class _Cutter:
             return not (one_unit and head and not deeper and _is_outer(head))
         if head:
             return self._head_continues(entry, head, deeper or item)
+        if text.lstrip().startswith(":"):  # its unit's id has been lost
+            return False
         ours = reads_as_order(text, self._ids)
         if entry.doubtful and not entry.below:
             return ours
@@ -217,12 +226,13 @@ class _Cutter:
         return bool(entry.below) or (bool(head.rest) and not _starts_order(head.rest))
 
     def _stray(self, body: str, number: int, indent: int) -> None:
-        if body.startswith("{") and (not self._mail or ":" in body):
+        if body.startswith("{") and (not self._mail or ":" in body or body == "{"):
             self._begin(Entry([], number, indent, body))
             return
         cause, fix = self._why_stray(body)
         if not cause:
             self._open = None
+            self.prose.append((body, number))
             return
         if not (self._open and self._open.broken and self.above):
             self._faults.add(cause, fix, number)

@@ -40,7 +40,7 @@ class Sheet:
         self._has_heading = self._says_none = False
         self.slots = 0
         """Units that are named and given nothing, as in the template."""
-        entries = entries_of(lines, self._faults, unit_ids)
+        entries, self.prose = entries_of(lines, self._faults, unit_ids)
         self.empty = not entries
         for entry in entries:
             with self._faults.at(entry.line):

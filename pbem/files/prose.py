@@ -25,6 +25,20 @@ _PIECES = frozenset(piece for phrase in _PHRASES for piece in phrase.split("_"))
 _COUNTED = frozenset({"times", "once", "twice", "increment", "increments", "hexes", "rounds"})
 _VALUES = _CHOICES | _COUNTED | (YES - {"on"}) | NO | {"any", "none"}
 _SPELLINGS = sorted(_VERBS | _CHOICES | {"then", "dig"})
+_CLAUSE_END = re.compile(r"[.!?;:,()]| - |\b(?:so|but|and|then)\b", re.IGNORECASE)
+_COMMENTS = re.compile(
+    r"\b(nice|good|great|clever|brilliant|(un)?lucky|nasty|sneaky|poor|ouch|wow|shame|pity|what a"
+    r"|your|why|was(n.t)?|were(n.t)?|did(n.t)?|had|got|lost|took|saw|knew|thought|came|went"
+    r"|hurt|(?!stopped|attacked)[a-z]{2,}[a-df-z]ed)\b",
+    re.IGNORECASE,
+)
+"""Praise, and talk of what has happened."""
+_WISHES = re.compile(
+    r"\b(please|wants?|needs?|should|must|shall|will|ll|let|lets|can|could|would like|now|next"
+    r"|instead|if|better|time to|idea|send|put|lay|set|keep|go|head|advance|retreat|withdraw"
+    r"|back to)\b",
+    re.IGNORECASE,
+)
 
 
 def is_value(word: str) -> bool:
@@ -47,7 +61,7 @@ def might_go_on(text: str) -> bool:
     """Of the line directly below an order, such as `but be careful and dig in`."""
     words = _words(text)
     tails = (" ".join(words[-length:]) for length in range(1, _FEW_WORDS + 1))
-    return "then" in words[:2] or any(map(_is_order, tails))
+    return "then" in words[:2] or (any(map(_is_order, tails)) and not _is_comment(text, ()))
 
 
 def might_be_order(text: str, unit_ids: Collection[str]) -> bool:
@@ -56,7 +70,26 @@ def might_be_order(text: str, unit_ids: Collection[str]) -> bool:
     only_a_word = len(words) == 1 and is_value(words[0]) and not _is_place(words[0])
     if reads_as_order(text, unit_ids) and not only_a_word:
         return True
-    return _speaks_of_orders(words, unit_ids)
+    return _speaks_of_orders(words, unit_ids) and not _is_comment(text, unit_ids)
+
+
+def touches_the_game(text: str, unit_ids: Collection[str]) -> bool:
+    """Whether prose names a unit or a hex, so that its writer should hear that it did nothing."""
+    return any(word in unit_ids or _is_place(word) for word in _words(text))
+
+
+def _is_comment(text: str, unit_ids: Collection[str]) -> bool:
+    """Such as `Nice ambush at F7!`: it asks for nothing, and no part of it could be an order."""
+    if len(text) > _ENOUGH or _WISHES.search(text) or not _COMMENTS.search(text):
+        return False
+    for clause in _CLAUSE_END.split(text):
+        words = _words(clause)
+        opening = [word for word in words if word not in unit_ids][:2]
+        if opening and {keyword(opening[0]), keyword(" ".join(opening))} & _VERBS:
+            return False
+        if len(words) > 1 and not _COMMENTS.search(clause) and _speaks_of_orders(words, unit_ids):
+            return False
+    return True
 
 
 def _speaks_of_orders(words: list[str], unit_ids: Collection[str]) -> bool:

@@ -1,3 +1,4 @@
+import json
 import re
 import textwrap
 from dataclasses import replace
@@ -43,6 +44,13 @@ PROSE = [
     "Yes",
     "Game on!",
     "Orders below.",
+    "Nice ambush at F7!",
+    "Thanks, that was a nasty ambush at F7.",
+    "Your move to D4 surprised me",
+    "Why did pz1 stop at D4?",
+    "Poor pz2, stuck at F7",
+    "I knew you would bombard J8",
+    "pz1 got hit at F7 again :(",
 ]
 
 IN_DOUBT = [
@@ -67,6 +75,13 @@ IN_DOUBT = [
     "truck1unload",
     "Panthers take cover",
     "turn: two",
+    "Set a nice ambush at F7",
+    "pz1 was hit, so move it to D4",
+    "pz1 was hit so send it to D4",
+    "Nice shot! pz1: move D4",
+    "Nice shot! pz1 to D4",
+    "move the damaged pz1 to D4",
+    "pz1 moved to D4",
 ]
 
 
@@ -82,7 +97,9 @@ def test_prose_is_passed_over(prose):
         assert find(f"{prose}\n{orders}\n{prose}") == read_orders(orders, "")
 
 
-@pytest.mark.parametrize("prose", ["Thanks", "Walt", "And good luck", "Sent from my iPhone"])
+@pytest.mark.parametrize(
+    "prose", ["Thanks", "Walt", "And good luck", "Sent from my iPhone", "Nice ambush at F7!"]
+)
 def test_a_sign_off_may_follow_an_order_directly(prose):
     assert find(f"{ORDERS}{prose}") == read_orders(ORDERS, "")
 
@@ -126,8 +143,17 @@ def test_a_unit_named_like_a_hex_is_not_taken_for_a_waypoint():
     assert "may be a unit" in fault.cause
 
 
+@pytest.mark.parametrize("indent", [None, 0, 2, "\t"])
+def test_json_may_be_pasted(indent):
+    units = {"pz1": {"move": ["C6", "D6"], "fire": "hold"}, "truck1": {"steps": ["unload"]}}
+    text = json.dumps({"side": "german", "turn": 1, "units": units}, indent=indent)
+    same = "side: german\nturn: 1\npz1: move C6 D6, fire hold\ntruck1: unload"
+    assert find(f"Hi,\n{text}\nBob") == read_orders(text, "") == find(same)
+
+
 def test_no_new_orders_must_be_said():
     assert find("Turn 2\nunits: {}") == Orders(turn=2)
+    assert find("No new orders this turn.") == Orders()
     assert find("game: ford\nturn: 2\n\nOrders:\ncoming tomorrow") is None
 
 

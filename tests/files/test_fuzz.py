@@ -4,6 +4,7 @@ import contextlib
 import random
 import re
 import textwrap
+from itertools import pairwise, product
 
 import pytest
 
@@ -147,3 +148,16 @@ def test_a_damaged_file_never_crashes(kind):
     for seed in range(600):
         with contextlib.suppress(RefusedError):
             read(damaged(sample, seed))
+
+
+def test_a_slip_in_one_line_never_changes_the_order_above():
+    """Ids that look like hexes are the hard case: `t12 move D4` could go on with a move."""
+    ids = ["t1", "t2", "a", "gun", "b3"]
+    lines = ["t1: move D4 H6", "gun: targets tank", "t2: move K9", "a: unload", "b3: dig in"]
+    for above, line in pairwise(lines):
+        meant = find_orders([above], ids).units
+        for place, typed, cut in product(range(5), ["", *"x4 ,.:-"], (0, 1)):
+            slip = line[:place] + typed + line[place + cut :]
+            with contextlib.suppress(RefusedError):
+                units = find_orders([above, slip], ids).units
+                assert len(units) > 1 and meant.items() <= units.items(), slip
