@@ -38,6 +38,9 @@ def verify(
         str | None,
         typer.Option(metavar="SHA256", help="The seed's hash, from your opening report."),
     ] = None,
+    seal: Annotated[
+        str | None, typer.Option(metavar="TEXT", help="The scenario's seal, from that report too.")
+    ] = None,
     report: Annotated[
         list[Path] | None,
         typer.Option(metavar="FILE", help="A report.json that you were sent. May be repeated."),
@@ -49,7 +52,7 @@ def verify(
     with record.open("rb") as file:
         data = file.read(verifying.MAX_RECORD_BYTES + 1)
     reports = {str(path): path.read_bytes() for path in report or ()}
-    print("\n".join(verifying.verify(data, hash, reports)))
+    print("\n".join(verifying.verify(data, hash, reports, seal)))
 
 
 @app.command()

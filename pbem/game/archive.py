@@ -46,7 +46,22 @@ def _history(match: Match, press: Press, seat: str | None) -> History:
     reader = match.referee if seat.lower() == REFEREE else match.player(seat)
     if match.hidden_from(reader):
         raise refusal(f"The referee of {game.name} also plays, so he gets no true view.")
-    return History(game.name, _chapters(match, press, [reader]), facts, {})
+    return History(game.name, _chapters(match, press, [reader]), facts, _open_orders(match, reader))
+
+
+def _open_orders(match: Match, reader: Seat) -> dict[str, bytes]:
+    """They belong to no chapter yet."""
+    game = match.game
+    return {
+        f"{game.name}-{seat.name}-turn-{game.turn}-orders.txt": versions.encode()
+        for seat in (match.players if reader is match.referee else [reader])
+        if (versions := _versions(match, seat, game.turn, game.revision))
+    }
+
+
+def _versions(match: Match, seat: Seat, turn: int, revision: int) -> str:
+    filings = match.store.filings.all(seat=seat.id, turn=turn, revision=revision)
+    return "\n\n".join(history.write_filing(match, filed) for filed in filings)
 
 
 def _chapters(match: Match, press: Press, seats: list[Seat]) -> Iterator[Chapter]:
@@ -86,8 +101,7 @@ def _orders(match: Match, moment: Moment, entry: Entry, seats: list[Seat]) -> di
         return {}
     texts = {}
     for seat in seats:
-        filings = match.store.filings.all(seat=seat.id, turn=moment.turn, revision=moment.revision)
-        versions = "\n\n".join(history.write_filing(match, filed) for filed in filings)
+        versions = _versions(match, seat, moment.turn, moment.revision)
         if isinstance(entry, TurnPlayed):
             texts[seat.name] = versions or write_orders(entry.orders[seat.name])
         elif versions:

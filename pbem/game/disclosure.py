@@ -1,5 +1,6 @@
 """The last mail of a game: the result, both briefings, the true maps, the seed and the record."""
 
+import re
 from dataclasses import replace
 
 from pbem.game import record
@@ -35,8 +36,13 @@ def _outcome(state: State, result: Result) -> list[str]:
     for side, force in state.forces.items():
         scores = [f"{score.points:5g}  {score.reason}" for score in result.scores[side]]
         parts += [f"The {side} score: {result.total(side):g}", indented("\n".join(scores))]
-        parts += [f"The {side} briefing:", quoted(force.side.briefing or "None.")]
+        parts += [f"The {side} briefing:", quoted(_unwrapped(force.side.briefing) or "None.")]
     return [part for part in parts if part]
+
+
+def _unwrapped(text: str) -> str:
+    """A mail is narrower than a scenario file, whose line breaks would leave it ragged."""
+    return re.sub(r"(?<=\S) *\n(?=\w)", " ", text)
 
 
 def _proof(seed: str, name: str) -> list[str]:
@@ -46,6 +52,6 @@ def _proof(seed: str, name: str) -> list[str]:
         "Its SHA-256 should be the one in your opening report:",
         indented(seed_hash(seed)),
         "The record of the game is attached too. To replay it, check every roll and list the "
-        "referee's overrides, take the hash from your opening report and run:",
-        indented(f"pbem verify {name} --hash HASH"),
+        "referee's overrides, take the hash and the seal from your opening report and run:",
+        indented(f"pbem verify {name} --hash HASH --seal SEAL"),
     ]

@@ -85,9 +85,11 @@ def hold(match: Match, seat: Seat) -> str:
     if seat is match.referee or match.game.phase not in (Phase.RUNNING, Phase.PAUSED):
         return ""
     seat.readiness = Readiness.HELD
+    until = f" until {match.due}" if match.due and match.game.proceed else ""
     return (
-        f"Your orders on file have not changed, and turn {match.game.turn} waits for you. Send "
-        "the whole set again, corrected, or the one word 'ready' to go on with what is on file."
+        f"Your orders on file have not changed, and turn {match.game.turn} waits for you{until}. "
+        "Send the whole set again, corrected, or the one word 'ready' to go on with what is on "
+        "file."
     )
 
 

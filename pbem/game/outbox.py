@@ -72,6 +72,11 @@ def _unreachable(match: Match, name: str, letter: Letter) -> None:
         f"'{letter.headline}' could not be delivered to {seat.address}: {letter.error}",
         f"He can write 'resend' once his mail works. To move him, write 'replace {name} ADDRESS'.",
     )
+    if not match.referee.address and match.game.phase is not Phase.OVER:
+        cause = "A mail to your opponent could not be delivered, so he may not know of this turn."
+        advice = "If you can reach him, tell him to write 'resend' once his mail works."
+        headline = f"Mail to {name} bounced"
+        match.tell([match.opponent(seat)], headline, cause, advice, timetable.NO_REFEREE)
     if match.game.phase is Phase.RUNNING and match.game.due:
         until = max(match.game.due, match.now) + (match.game.period or match.warning)
         timetable.extend(match, until, "A mail of this game could not be delivered.")

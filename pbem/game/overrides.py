@@ -80,14 +80,14 @@ def _first_to_undo(match: Match, turn: int) -> Moment | None:
     return undone
 
 
-def pause(match: Match, why: str = "The referee has paused the game.") -> None:
+def pause(match: Match, why: str = "The referee has paused the game.", advice: str = "") -> None:
     match.must_be_in_play()
     if match.game.phase is Phase.PAUSED:
         raise refusal("The game is already paused.")
     match.game.phase, match.game.forced = Phase.PAUSED, False
     match.record(Remark(why))
     effect = "Orders are still taken, but no turn runs and no deadline passes until it is resumed."
-    match.tell(match.players, "Paused", f"{why} {effect}")
+    match.tell(match.players, "Paused", f"{why} {effect}", advice)
 
 
 def pause_all(store: Store, now: datetime, why: str) -> list[str]:
@@ -95,8 +95,12 @@ def pause_all(store: Store, now: datetime, why: str) -> list[str]:
     games = store.games.all(phase=Phase.RUNNING)
     for game in games:
         with open_match(store, game.id, now) as match:
-            pause(match, why)
-            match.tell([match.referee], "Paused", why, "Check 'status', then write 'resume'.")
+            advice = (
+                f"Turn {game.turn} is open, and anything later may be lost. Write 'status' to see "
+                "what is on file, and 'resend' for the report."
+            )
+            pause(match, why, advice)
+            match.tell([match.referee], "Paused", why, advice, "To go on, write 'resume'.")
     return [game.name for game in games]
 
 

@@ -1,6 +1,7 @@
 """The record of a finished game: all that is needed to play it again, and what came of it."""
 
 import hashlib
+import hmac
 import json
 from dataclasses import dataclass, replace
 from importlib.metadata import version
@@ -12,10 +13,10 @@ from pbem.game.match import events_at, state_at
 from pbem.model.codec import codec
 from pbem.model.events import Attack, Played
 from pbem.model.scenario import REFEREE
-from pbem.model.state import Scenario
 from pbem.store import Game, Store, unpack
 
 FORMAT = 1
+_SEAL_DIGITS = 48  # so that it cannot be taken for the seed's hash
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,8 +36,10 @@ class Record:
     seed: str
     seed_sha256: str
     seed_chosen: bool
+    salt: str
     steps: tuple[Step, ...]
-    scenario: Scenario
+    scenario: dict[str, Any]
+    """Just as it was stored and sealed, whichever release writes the record."""
     seals: tuple[str, ...] = ()
     """They show a change that replay would not, such as to a briefing or a remark."""
 
@@ -61,9 +64,21 @@ def of_game(store: Store, game: Game, last_moment: int) -> Record:
         seed=game.seed,
         seed_sha256=seed_hash(game.seed),
         seed_chosen=game.seed_chosen,
+        salt=game.salt,
         steps=tuple(steps),
-        scenario=unpack(Scenario, store.scenarios[game.id]),
+        scenario=scenario_data(store, game),
     )
+
+
+def scenario_data(store: Store, game: Game) -> dict[str, Any]:
+    data: dict[str, Any] = unpack(dict[str, Any], store.scenarios[game.id])
+    return data
+
+
+def scenario_seal(scenario: dict[str, Any], salt: str) -> str:
+    """It binds the host to the scenario from the start, and tells nothing without the salt."""
+    text = json.dumps(scenario, sort_keys=True)
+    return hmac.digest(salt.encode(), text.encode(), "sha256").hex()[:_SEAL_DIGITS]
 
 
 def outcome(played: Played) -> list[str]:

@@ -65,6 +65,8 @@ def replace(match: Match, seat: Seat, address: str) -> None:
         return
     news = f"The referee has given the {seat.name} seat to "
     news += "a new player." if address else "the computer."
+    if address and address == match.referee.address:
+        news = f"The referee has taken the {seat.name} seat himself. Until now he could see all."
     match.record(Remark(news))
     match.tell([match.opponent(seat)], "A new opponent", news, starting.refereeing(match))
     if address:
@@ -78,8 +80,7 @@ def _hand_over(match: Match, seat: Seat, address: str) -> None:
 
 
 def _welcome(match: Match, seat: Seat) -> None:
-    if period := match.game.period:
-        timetable.extend(match, match.now + period, "A new player needs time to take over.")
+    timetable.allow_for_newcomer(match)
     match.write(seat, "History", history.history(match, seat, true_view=False), Priority.REPORT)
     last = match.store.letters.latest(1, seat=seat.id, kind="report")[0]
     letter = send_report(

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 
-from pbem.game import timetable
+from pbem.game import record, timetable
 from pbem.game.journal import Ended, Started, seed_hash
 from pbem.game.keys import KEY
 from pbem.game.letters import notice
@@ -47,7 +47,13 @@ def create(store: Store, proposal: Proposal, now: datetime) -> Match:
         raise refusal(f"There is already a game called '{name}'.", "Choose another name.")
     _check_sides(proposal.players, sides)
     seed = secrets.token_hex(32) if proposal.seed is None else proposal.seed
-    game = Game(name=name, seed=seed, seed_chosen=proposal.seed is not None, zone=proposal.zone)
+    game = Game(
+        name=name,
+        seed=seed,
+        seed_chosen=proposal.seed is not None,
+        salt=secrets.token_hex(16),
+        zone=proposal.zone,
+    )
     store.games.add(game)
     store.scenarios[game.id] = pack(Scenario, proposal.scenario)
     addresses = {side: proposal.players[side] for side in sides} | {REFEREE: proposal.referee}
@@ -93,6 +99,8 @@ def terms(match: Match) -> tuple[str, ...]:
         timetable.describe(match),
         f"The dice come from a secret seed, which you will be sent at the end. {chosen} Keep its "
         f"SHA-256, so that 'pbem verify' can check every roll: {seed_hash(match.game.seed)}",
+        "The scenario is sealed too, so that no force or briefing can be changed unseen. Its seal: "
+        + record.scenario_seal(record.scenario_data(match.store, match.game), match.game.salt),
     )
 
 
@@ -127,6 +135,8 @@ def _begin_if_accepted(match: Match) -> None:
 
 
 def accept(match: Match, seat: Seat) -> str:
+    if match.opponent(seat).offers_draw:
+        return "To take your opponent's offer, write the one word 'draw'."
     if seat.accepted or match.game.phase is not Phase.INVITED:
         return "There is no invitation left for you to accept."
     seat.accepted = True

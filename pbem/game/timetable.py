@@ -10,7 +10,11 @@ from pbem.game.times import write_length, write_time
 from pbem.store import Delivery, Letter, Phase, Priority, Seat, Store
 
 LONGEST_ABSENCE = timedelta(days=60)
+NO_REFEREE = "This game has no referee, but its host can run the turn or give the seat to another."
 _DOWNTIME = timedelta(hours=1)
+_BLINK = timedelta(minutes=10)
+"""A shorter gap between readings of the mailbox is no outage."""
+_LONGEST_HABIT = timedelta(days=1)
 _HEARTBEAT = timedelta(minutes=5)
 
 
@@ -33,7 +37,8 @@ def describe(match: Match) -> str:
     elif game.proceed:
         parts.append("At a deadline the turn runs, on standing orders and whatever is on file.")
     else:
-        parts.append("At a deadline the referee is told, and the game waits.")
+        told = "the referee is told" if match.referee.address else "both players are told"
+        parts.append(f"At a deadline {told}, and the game waits.")
     if game.grace:
         parts.append(f"A turn runs {write_length(game.grace)} after both sides are ready.")
     return " ".join(filter(None, parts))
@@ -88,6 +93,12 @@ def extend(match: Match, until: datetime, why: str) -> None:
         match.tell(list(match.seats.values()), "Deadline extended", why, due_sentence(match))
 
 
+def allow_for_newcomer(match: Match) -> None:
+    game = match.game
+    if game.period and game.due and match.now + game.period - game.due > _DOWNTIME:
+        extend(match, match.now + game.period, "A new player needs time to take over.")
+
+
 def be_away(match: Match, seat: Seat, until: datetime) -> str:
     match.must_be_in_play()
     if until - match.now > LONGEST_ABSENCE:
@@ -120,28 +131,37 @@ def mailbox_read(store: Store, as_of: datetime, now: datetime) -> None:
     with store.transaction():
         if lost := _downtime(store, as_of):
             for game in store.games.with_timers():
-                with open_match(store, game.id, now) as match:
-                    if game.due and match.awaited:
-                        extend(match, game.due + lost, "The referee's mail was down for a time.")
+                if game.due and (until := _after_downtime(game.due, lost, as_of)) > game.due:
+                    with open_match(store, game.id, now) as match:
+                        if match.awaited:
+                            extend(match, until, "The referee's mail was down for a time.")
         for game in store.games.to_wake(as_of):
             with open_match(store, game.id, now) as match:
                 _wake(match)
+
+
+def _after_downtime(due: datetime, lost: timedelta, now: datetime) -> datetime:
+    """A long outage is given back. After any, there is an hour to answer a receipt or a refusal."""
+    return max(due + lost if lost > _DOWNTIME else due, now + _DOWNTIME)
 
 
 def _downtime(store: Store, as_of: datetime) -> timedelta | None:
     """A long gap between readings, unless gaps like it are the habit, as they are under cron."""
     last, usual = map(float, (store.notes.get("read") or "0 0").split())
     gap = timedelta(seconds=as_of.timestamp() - last if last else 0)
-    habit = timedelta(seconds=usual)
+    habit = min(timedelta(seconds=usual), _LONGEST_HABIT)
     if not last or gap >= _HEARTBEAT:  # seldom, so that an idle daemon hardly writes
         store.notes["read"] = f"{as_of.timestamp()} {gap.total_seconds()}"
-    return gap if gap > max(_DOWNTIME, 2 * habit) else None
+    return gap if gap > max(_BLINK, 2 * habit) else None
 
 
 def _wake(match: Match) -> None:
     game, letters = match.game, match.store.letters
+    returns = [seat.away_until for seat in match.awaited if seat.away_until]
     if not match.awaited:
         game.forced = True  # its grace is over
+    elif returns and game.due and max(returns) > game.due:
+        extend(match, max(returns) + match.warning, "A player is away.")
     elif not game.reminded:
         _remind(match)
     elif any(
@@ -179,5 +199,8 @@ def _expire(match: Match) -> None:
     else:
         course = f"The game waits. You can write 'process {game.turn}', 'deadline' or 'replace'."
         match.tell(match.awaited, headline, passed, "The game waits for your orders, or 'ready'.")
+        if not match.referee.address:
+            punctual = [seat for seat in match.players if seat not in match.awaited]
+            match.tell(punctual, headline, passed, "The game waits for your opponent.", NO_REFEREE)
     who = "" if match.hidden_from(match.referee) else f"Not ready: {late}."
     match.tell([match.referee], headline, passed, who, course)

@@ -15,20 +15,25 @@ from pbem.game.refusal import refusal
 from pbem.model.codec import codec
 from pbem.model.events import Played
 from pbem.model.faults import RefusedError
-from pbem.model.state import Position, Result, State
+from pbem.model.state import Position, Result, Scenario, State
 from pbem.rules.turn import start
 from pbem.view import check_orders
 
 MAX_RECORD_BYTES = 100_000_000
 
 
-def verify(data: bytes, hash: str | None, reports: Mapping[str, bytes]) -> list[str]:
+def verify(
+    data: bytes, hash: str | None, reports: Mapping[str, bytes], seal: str | None = None
+) -> list[str]:
     """Returns what was found, or raises `RefusedError` at the first difference.
 
     `reports` are a player's own `report.json` files by name, which the replay must pass through.
     """
     raw, game = _read(data)
     _check_seed(game, hash)
+    actual = record.scenario_seal(game.scenario, game.salt)
+    if seal is not None and seal.strip().lower() != actual:
+        raise refusal(f"The scenario's seal is {actual}, but you were sent {seal}.")
     unmatched = {name: _position_in(name, report) for name, report in reports.items()}
     for state in _replay(game):
         sides = [state.position(side) for side in state.forces]
@@ -38,20 +43,28 @@ def verify(data: bytes, hash: str | None, reports: Mapping[str, bytes]) -> list[
         raise refusal("The record stops before the end of the game.")
     for name, seen in unmatched.items():
         raise refusal(f"{name} shows a position before turn {seen.turn} that the record never had.")
-    return _findings(game, state.result, hash is not None, len(reports))
+    return [
+        f"The record of {game.game} is verified.",
+        *_promise(f"The seed's SHA-256 is {game.seed_sha256}.", hash is not None),
+        *_promise(f"The scenario's seal is {actual}.", seal is not None),
+        *_findings(game, state.result, len(reports)),
+    ]
 
 
-def _findings(game: Record, result: Result, hash_given: bool, reports: int) -> list[str]:
+def _promise(stated: str, checked: bool) -> list[str]:
+    return [
+        stated,
+        f"{'It matches' if checked else 'Compare it with'} the one in your opening report.",
+    ]
+
+
+def _findings(game: Record, result: Result, reports: int) -> list[str]:
     played = [step for step in game.steps if isinstance(step.entry, TurnPlayed)]
     rolls = sum(line.startswith("increment") for step in played for line in step.outcome)
     overrides = [
         f"{_where(step)}: {line}" for step in game.steps for line in overrides_in(step.entry)
     ]
-    sent = "It matches" if hash_given else "Compare it with"
     lines = [
-        f"The record of {game.game} is verified.",
-        f"The seed's SHA-256 is {game.seed_sha256}.",
-        f"{sent} the one in your opening report.",
         "The host chose the seed, and could have tried it out." if game.seed_chosen else "",
         f"Turns replayed: {len(played)}. Attack rolls checked: {rolls}.",
         f"Reports of yours that agree with it: {reports}." if reports else "",
@@ -126,7 +139,8 @@ class _Replay:
         if isinstance(entry, Remark):
             return None
         if state is None:
-            played = Played(start(self._game.scenario), {})
+            scenario = codec(Scenario).validate_json(json.dumps(self._game.scenario))
+            played = Played(start(scenario), {})
         elif isinstance(entry, RolledBack):
             self._rollbacks.append(entry)
             played = Played(self._states[entry.turn], {})

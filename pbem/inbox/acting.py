@@ -4,22 +4,27 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from datetime import timedelta
+from textwrap import shorten
 
 from pbem.game import filing, overrides
 from pbem.game.filing import MisdirectedError
-from pbem.game.letters import indented
+from pbem.game.letters import indented, quoted
 from pbem.game.match import Match, open_match
 from pbem.game.refusal import refusal
 from pbem.inbox.commands import Role
 from pbem.inbox.commands.registry import Trait
-from pbem.inbox.orders import must_be_for_this_turn, orders_in
+from pbem.inbox.crossing import must_answer_a_known_letter, must_be_for_this_turn
+from pbem.inbox.orders import orders_in, stray_orders
 from pbem.inbox.script import Call, Script
 from pbem.inbox.session import Answer, Request, Session
+from pbem.mail import Incoming
 from pbem.model.faults import Fault, RefusedError
 from pbem.model.scenario import REFEREE
 from pbem.store import Phase
 
 MAILINGS_A_DAY = 40
+_MOST_NAMED = 5
+_LONGEST_QUOTE = 200
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +46,9 @@ def batches(script: Script, role: Role) -> list[Batch]:
     """A referee's `process` must not follow an edit that failed. A player's slip in one command
     must not cost him his orders."""
     if role is Role.REFEREE:
-        return [Batch(script.calls, script.faults)]
+        files = any(call.command.name == "orders" for call in script.calls)
+        strays = [] if files else stray_orders(script.prose)
+        return [Batch(script.calls, [*script.faults, *script.doubts, *strays])]
     together = [call for call in script.calls if call.has(Trait.WITH_ORDERS)]
     return [
         Batch(together, [], with_orders=True),
@@ -57,7 +64,7 @@ def perform(request: Request, script: Script, batch: Batch, keep: bool = True) -
     store, seat = request.store, request.seat
     with store.transaction(keep):
         match = Match(store, store.games[seat.game], request.now) if seat else None
-        session = Session(request, match, script.prose)
+        session = Session(request, match, script)
         if batch.with_orders:
             _file_orders(session, batch.calls)
         else:
@@ -81,16 +88,33 @@ def refuse(request: Request, error: RefusedError, of_orders: bool) -> Answer:
         opening = "Nothing in your mail was done:"
     else:
         opening = "This was not done:"
-    notes = [opening, *str(error).splitlines()]
+    notes = [opening, *_explained(error, request.mail)]
     if of_orders and request.seat and not isinstance(error, MisdirectedError):
         with open_match(request.store, request.seat.game, request.now) as match:
             notes.append(filing.hold(match, match.seats[request.seat.name]))
     return Answer(notes=notes, refused=True)
 
 
+def _explained(error: RefusedError, mail: Incoming) -> Iterator[str]:
+    """Each fault with its line, since nobody can count lines on a phone."""
+    texts = [file.text for file in mail.attachments if file.name == error.source and file.text]
+    lines = [line.text for line in mail.lines]
+    if error.source:
+        lines = texts[0].splitlines() if texts else []
+    for fault in error.faults:
+        yield str(RefusedError([fault], error.source))
+        text = lines[fault.line - 1].strip() if 0 < fault.line <= len(lines) else ""
+        if text and text not in fault.cause:
+            yield quoted(shorten(text, _LONGEST_QUOTE, placeholder=" ..."))
+
+
 def _file_orders(session: Session, calls: list[Call]) -> None:
     match, seat = session.match, session.seat
-    found = orders_in(session, seat) if match.game.phase is not Phase.INVITED else None
+    prose, doubts = session.script.prose, session.script.doubts
+    found = orders_in(session, seat, prose) if match.game.phase is not Phase.INVITED else None
+    if doubts and (found or calls):
+        raise RefusedError(doubts)
+    session.answer.asides += [f"Line {doubt.line}: {doubt.cause}" for doubt in doubts]
     _run_all(session, [call for call in calls if call.command.name == "clear"])
     if found:
         match.must_be_in_play()
@@ -102,8 +126,9 @@ def _file_orders(session: Session, calls: list[Call]) -> None:
 
 def _run_all(session: Session, calls: list[Call]) -> None:
     last_edit = next((call for call in reversed(calls) if call.has(Trait.EDIT)), None)
+    names = ", ".join(list(dict.fromkeys(call.command.name for call in calls))[:_MOST_NAMED])
     for call in calls:
-        session.line, session.answer.headline = call.line, f"Done: {call.command.name}"
+        session.line, session.answer.headline = call.line, f"Done: {names}"
         with _blamed_on(call):
             _must_be_allowed(session, call)
             call.command.run(session, *call.arguments)
@@ -115,6 +140,8 @@ def _must_be_allowed(session: Session, call: Call) -> None:
     if call.has(Trait.TRUE_VIEW) and not session.true_view:
         cause = f"'{call.command.name}' could show hidden things to a referee who also plays."
         raise refusal(cause, "The host can give it with `pbem command`.")
+    if call.has(Trait.EDIT):
+        must_answer_a_known_letter(session)
     request = session.request
     if call.has(Trait.MAILS) and request.seat and not request.from_host:
         count = request.store.tally(f"mails/{request.seat.id}", request.now, timedelta(days=1))

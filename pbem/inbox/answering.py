@@ -1,12 +1,13 @@
 """One mail from a known sender, from its lines to its answer."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from datetime import timedelta
 
 from pbem.game import filing, history
 from pbem.game.keys import CODE, without_secrets
 from pbem.game.letters import Content, new_letter, notice
-from pbem.game.match import Match, open_match
+from pbem.game.match import Match, open_match, state_at
 from pbem.game.refusal import refusal
 from pbem.inbox import acting, confirming
 from pbem.inbox.acting import Batch
@@ -36,21 +37,28 @@ def answer(request: Request, raw: bytes) -> None:
         with open_match(request.store, request.seat.game, request.now) as match:
             match.seats[request.seat.name].bounced = False
     role = acting.role_of(request)
-    script = read_script(request.mail.lines, role)
+    script = read_script(request.mail.lines, role, _own_units(request))
     if problem := request.mail.problem:
         error = refusal(f"Your mail could not be read. {problem}")
         result, asked = acting.refuse(request, error, role is Role.PLAYER), False
     else:
         result, asked = _act(request, script, raw)
-    last = count == ANSWERS_A_DAY
+    last, asides = count == ANSWERS_A_DAY, result.asides
     if not (asked or result.notes or result.receipt or result.enclosures):
         count = _tally(request, "idle")
         if count > IDLE_ANSWERS_A_DAY:
             return
         result, last = _nothing_found(request, role), count == IDLE_ANSWERS_A_DAY
-    result.notes += [*script.hints, _LAST_ANSWER if last else ""]
+    result.notes += [*asides, *script.hints, _LAST_ANSWER if last else ""]
     if not request.muted:
         _send(request, result)
+
+
+def _own_units(request: Request) -> Collection[str]:
+    if request.seat is None or acting.role_of(request) is Role.REFEREE:
+        return ()
+    state = state_at(request.store, request.store.games[request.seat.game].moment)
+    return state.forces[request.seat.name].units
 
 
 def _tally(request: Request, purpose: str) -> int:
@@ -92,8 +100,10 @@ def _settle(request: Request, confirmation: Confirmation, result: Answer) -> lis
     batch = next(batch for batch in acting.batches(script, role) if batch.to_confirm)
     names = " and ".join(f"'{call.command.name}'" for call in batch.to_confirm)
     if confirming.says_no(mail):
+        result.headline = "Dropped"
         result.notes.append(f"Your {names} has been dropped.")
     elif not confirming.agrees(mail, batch.calls):
+        result.headline = "Not confirmed"
         result.notes.append(
             f"Your {names} has not been confirmed. For that, reply to the mail that asked, with "
             "the one word 'confirm'."
@@ -126,7 +136,8 @@ def _nothing_found(request: Request, role: Role) -> Answer:
             notes.append(filing.standing(match, seat))
         else:
             notes.append(history.summary(match) if seat.accepted else "To play, write 'accept'.")
-        notes.append("To write to your opponent, begin a line with 'say'.")
+        if seat.accepted and match.opponent(seat).address:
+            notes.append("To write to your opponent, begin a line with 'say'.")
     return Answer("Nothing done", [*notes, "For the commands, write the one word 'help'."])
 
 

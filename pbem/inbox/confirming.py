@@ -11,7 +11,10 @@ from pbem.mail import Incoming
 from pbem.store import Confirmation, Letter
 
 VALID_FOR = timedelta(days=3)
-_YES = re.compile(rf"(yes|ok|okay|(i )?confirm(ed)?)\b[ ,:]*(i confirm|confirm|{CODE.pattern})?")
+_YES = re.compile(
+    r"(yes|ok|okay|(i )?confirm(ed)?|go ahead)\b([ ,:.!]*((i )?confirm(ed)?|go ahead|do it|please"
+    rf"|thanks|thank you|new|resign|end|replace|reveal|{CODE.pattern})\b){{0,4}}"
+)
 _NO = re.compile(r"(no|cancel)\b.*")
 
 

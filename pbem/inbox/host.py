@@ -43,7 +43,9 @@ def give_commands(store: Store, policy: Policy, now: datetime, name: str, text: 
         if trouble := store.games[game.id].trouble:
             raise refusal(f"The turn could not be run, so the game is paused: {trouble}.")
     press = Press(store, policy.address)
-    return "\n\n".join([*answer.notes, *(press.document(letter).text for letter in letters)])
+    return "\n\n".join(
+        [*answer.notes, *answer.asides, *(press.document(letter).text for letter in letters)]
+    )
 
 
 def _gives_orders(script: Script) -> bool:

@@ -4,16 +4,23 @@ import re
 
 from pbem.game.keys import KEY, TOKEN
 from pbem.mail import Incoming
-from pbem.store import Letter, Seat, Store
+from pbem.store import Delivery, Letter, Seat, Store
 
 _MOST_TRIED = 20
 _TAG = re.compile(r"\[([\w-]+) ([\w-]+)\]")
+_HEADLINE = re.compile(rf"\] ([^][]{{1,200}}) \({KEY.pattern}\)")
 
 
 def letters_answered(store: Store, mail: Incoming) -> list[Letter]:
     """Ours among the mail's references, the one that it replies to last."""
     tokens = TOKEN.find(" ".join(mail.references))[-_MOST_TRIED:]
     return [letter for token in tokens if (letter := store.letters.last(token=token))]
+
+
+def letter_named(store: Store, mail: Incoming, seat: Seat) -> Letter | None:
+    """The one whose subject the mail repeats. Some programs drop or rewrite Message-IDs."""
+    found = _HEADLINE.search(mail.subject)
+    return found and store.letters.last(seat=seat.id, delivery=Delivery.SENT, headline=found[1])
 
 
 def seats_keyed(store: Store, mail: Incoming, answered: list[Letter]) -> list[Seat]:

@@ -5,31 +5,36 @@ import re
 from collections.abc import Collection
 from dataclasses import replace
 
-from pbem.files.body import find_orders, looks_like_order
+from pbem.files.body import chat_about_the_game, find_orders, is_order, looks_like_order
 from pbem.files.mistakes import shown
 from pbem.files.orders import read_orders
 from pbem.files.template import is_unedited
 from pbem.game import filing
 from pbem.game.drawing import words_sent
-from pbem.game.filing import MisdirectedError
 from pbem.game.keys import KEY_LINE
 from pbem.game.refusal import refusal
 from pbem.inbox.session import Session
-from pbem.mail import Attachment, Line, Role
+from pbem.mail import Attachment, Incoming, Line, Role
 from pbem.model.faults import Fault, RefusedError
 from pbem.model.orders import Orders
 from pbem.store import Delivery, Seat
 
 _ORDER_FILE = re.compile(r"\.ya?ml(\.txt)?$|^orders[^/]*\.txt$", re.IGNORECASE)
 _NEVER_ORDERS = re.compile(r"\.(html?|vcf|ics|asc|sig)$|^reports?\b.*\.(txt|json)$", re.IGNORECASE)
+_MEANT_AS_ORDERS = re.compile(r"order|turn|\.ya?ml", re.IGNORECASE)
 _NAME = re.compile(r"[\w-]+")
 _HEADERS = ("game", "side", "turn", "revision")
 _MOST_FILES = 10
 _MOST_TRIED = 1000
 _RECENT_LETTERS = 5
+_MOST_ASIDES = 3
+_MOST_SLOTS = 20
+
+type Doubt = tuple[Fault, bool]
+"""A part of a mail that is not read, and whether it was surely meant as orders."""
 
 
-def orders_in(session: Session, seat: Seat) -> tuple[Orders, str] | None:
+def orders_in(session: Session, seat: Seat, prose: list[str]) -> tuple[Orders, str] | None:
     """With the name of their file, if any. `seat` is the side that they are for."""
     mail = session.request.mail
     unit_ids = session.match.state.forces[seat.name].units
@@ -41,14 +46,43 @@ def orders_in(session: Session, seat: Seat) -> tuple[Orders, str] | None:
         for file in mail.attachments
         if (orders := _attached(session, file, unit_ids))
     ]
-    if typed := find_orders(session.prose, unit_ids):
+    if typed := find_orders(prose, unit_ids):
         sets.append((typed, ""))
-    doubts = [Fault(file.unreadable) for file in mail.attachments if file.unreadable]
-    doubts += _edits_in_quote(session, seat, unit_ids)
-    if doubts and not sets:
-        raise RefusedError(doubts)
-    session.tell(*(f"Not all of your mail was read. {doubt}" for doubt in doubts))
-    return _agreed(sets) if sets else None
+    found = _agreed(sets) if sets else None
+    named = found[0].units if found else ()
+    doubts = [*_unread_files(mail), *_edits_in_quote(session, seat, unit_ids, named)]
+    # A note would come too late if the turn ran at once without what he surely meant.
+    if refusals := [fault for fault, is_sure in doubts if is_sure or not found]:
+        raise RefusedError(refusals)
+    session.answer.asides += [f"Not all of your mail was read. {fault}" for fault, _ in doubts]
+    session.answer.asides += [
+        f"Line {number}, {shown(prose[number - 1])}, was taken as chat, and orders nothing."
+        for number in chat_about_the_game(prose, unit_ids)[:_MOST_ASIDES]
+    ]
+    return found
+
+
+def stray_orders(prose: list[str]) -> list[Fault]:
+    """In a referee's mail that names no side for them. Whether the unit exists is not told."""
+    for number, line in enumerate(prose[:_MOST_TRIED], 1):
+        if is_order(line):
+            fix = (
+                "To give it for a side, put 'orders SIDE' above it. If you play that side, reply "
+                "to a mail that has the side's name in its subject."
+            )
+            return [Fault(f"{shown(line)} is an order, but you wrote as the referee.", fix, number)]
+    return []
+
+
+def _unread_files(mail: Incoming) -> list[Doubt]:
+    return [
+        (
+            Fault(f"{shown(file.name or 'A file')} could not be read.", file.unreadable),
+            bool(_MEANT_AS_ORDERS.search(file.name)),
+        )
+        for file in mail.attachments
+        if file.unreadable
+    ]
 
 
 def _attached(session: Session, file: Attachment, unit_ids: Collection[str]) -> Orders | None:
@@ -56,16 +90,22 @@ def _attached(session: Session, file: Attachment, unit_ids: Collection[str]) -> 
         return None
     text = KEY_LINE.sub("", file.text)
     if is_unedited(text):
-        session.tell(f"{shown(file.name)} is the template as it was sent, so it gives no orders.")
+        aside = f"{shown(file.name)} is the template as it was sent, so it gives no orders."
+        session.answer.asides.append(aside)
         return None
-    lines = text.splitlines()[:_MOST_TRIED]
-    if _ORDER_FILE.search(file.name) or any(_starts_orders(line, unit_ids) for line in lines):
+    if _ORDER_FILE.search(file.name):
         return read_orders(text, file.name)
+    # It may be a note, or the rest of the body, which Apple Mail cuts off at a picture.
+    lines = text.splitlines()
+    if any(_starts_orders(line, unit_ids) for line in lines[:_MOST_TRIED]):
+        return find_orders(lines, unit_ids, file.name)
     return None
 
 
 def _starts_orders(line: str, unit_ids: Collection[str]) -> bool:
-    return line.lower().startswith(("units:", "turn:")) or looks_like_order(line, unit_ids)
+    return line.lower().lstrip(' "').startswith(("units", "turn")) or looks_like_order(
+        line, unit_ids
+    )
 
 
 def _agreed(sets: list[tuple[Orders, str]]) -> tuple[Orders, str]:
@@ -82,26 +122,49 @@ def _agreed(sets: list[tuple[Orders, str]]) -> tuple[Orders, str]:
 
 def _refuse_below_signature(lines: tuple[Line, ...], unit_ids: Collection[str]) -> None:
     for line in [line for line in lines if line.role is Role.SIGNATURE][:_MOST_TRIED]:
-        if looks_like_order(line.text, unit_ids):
+        # Any slighter likeness would refuse every mail of one who lives at "Exit 5, Block B2".
+        named = _names_a_unit(line, unit_ids) and looks_like_order(line.text, unit_ids)
+        if named or is_order(line.text, unit_ids):
             cause = f"{shown(line.text)} looks like an order, but is below your signature."
             raise refusal(cause, "Write orders above the '-- ' line.", line.number)
 
 
-def _edits_in_quote(session: Session, seat: Seat, unit_ids: Collection[str]) -> list[Fault]:
-    """Quoted lines that give orders, and that neither we nor an earlier mail of his wrote."""
-    names, on_file = {*unit_ids, "defaults"}, filing.on_file(session.match, seat)
-    quoted = [
-        line
-        for line in session.request.mail.lines
-        if line.role is Role.QUOTED and names.intersection(_NAME.findall(line.text.lower()))
-    ]
+def _names_a_unit(line: Line, unit_ids: Collection[str]) -> bool:
+    return any(word in unit_ids or word == "defaults" for word in _NAME.findall(line.text.lower()))
+
+
+def _edits_in_quote(
+    session: Session, seat: Seat, unit_ids: Collection[str], named: Collection[str]
+) -> list[Doubt]:
+    """Quoted lines that give orders, and that neither we nor an earlier mail of his wrote.
+
+    `named` are the units to which the mail gives orders in the proper way.
+    """
+    lines, on_file = session.request.mail.lines, filing.on_file(session.match, seat)
+    quoted = [line for line in lines if line.role is Role.QUOTED and _names_a_unit(line, unit_ids)]
     suspects = [line for line in quoted[:_MOST_TRIED] if _would_amend(on_file, line, unit_ids)]
     ours = _recently_sent(session) if suspects else ""
-    for line in suspects:
-        if not _is_among(_squeezed(line.text), ours):
-            cause = f"{shown(line.text)} is inside the quoted text, which is never read as orders."
-            return [Fault(cause, "Copy your orders above the quote, without '>'.", line.number)]
+    edits = [line for line in suspects if not _is_among(_squeezed(line.text), ours)]
+    # We fill in no slot, though a refusal of ours may have repeated the very words.
+    unnamed = [line for line in suspects if _label(line) not in named][:_MOST_SLOTS]
+    sure = [line for line in unnamed if _fills_a_slot(session, line)]
+    for line in sure or edits:
+        cause = f"{shown(line.text)} is inside the quoted text, which is never read as orders."
+        fix = "Copy your orders above the quote, without '>'."
+        return [(Fault(cause, fix, line.number), bool(sure))]
     return []
+
+
+def _label(line: Line) -> str:
+    return line.text.partition(":")[0].strip().lower()
+
+
+def _fills_a_slot(session: Session, line: Line) -> bool:
+    """Whether it stands in the open turn's template, below the remark on a unit."""
+    above = [one.text.strip() for one in session.request.mail.lines[: line.number - 1] if one.text]
+    turn = next((text for text in reversed(above) if text.startswith("turn:")), "")
+    is_open = turn == f"turn: {session.match.game.turn}"
+    return is_open and above[-1].startswith("# ") and ":" in line.text
 
 
 def _recently_sent(session: Session) -> str:
@@ -128,33 +191,8 @@ def _would_amend(on_file: Orders, line: Line, unit_ids: Collection[str]) -> bool
     try:
         orders = find_orders([line.text], unit_ids)
     except RefusedError:  # a faulty order, unless it is a scrap of a report's table
-        return line.text.partition(":")[0].strip().lower() in unit_ids
+        return _label(line) in unit_ids
     if orders is None:
         return False
     amended = on_file.amended(orders)
     return (amended.units, amended.defaults) != (on_file.units, on_file.defaults)
-
-
-def must_be_for_this_turn(session: Session, orders: Orders) -> None:
-    """Orders that name no turn are for the one that was open in the mail that they answer."""
-    parent, game = session.request.parent, session.match.game
-    if orders.turn is None and parent and parent.turn != game.turn:
-        cause = f"This answers a mail about turn {parent.turn}, but turn {game.turn} is open."
-        fix = f"If the orders are for turn {game.turn}, add the line 'turn: {game.turn}'."
-        raise MisdirectedError([Fault(cause, fix)])
-    if orders.turn is None or (orders.revision is None and game.revision > 1):
-        must_not_have_crossed(session)
-
-
-def must_not_have_crossed(session: Session) -> None:
-    """He cannot have meant a turn of which he has yet to be sent the news."""
-    request, game = session.request, session.match.game
-    parent, stage = request.parent, (game.turn, game.revision)
-    if parent is None or (parent.turn, parent.revision) == stage:
-        return
-    seat = session.seat.id
-    reports = request.store.letters.latest(_RECENT_LETTERS, seat=seat, kind="report")
-    current = [report for report in reports if (report.turn, report.revision) == stage]
-    if current and not any(report.key for report in current):
-        cause = f"The game has moved on since you wrote, and turn {game.turn} is now open."
-        raise MisdirectedError([Fault(cause, "Wait for its report, and reply to that.")])

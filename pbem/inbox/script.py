@@ -1,9 +1,10 @@
 """The commands among a mail's lines. Each is a whole line, typed above any quoted text."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 
+from pbem.files.body import is_order, looks_like_order
 from pbem.files.mistakes import nearest, shown
 from pbem.files.text import plain, tidy
 from pbem.game.keys import KEY_LINE
@@ -19,7 +20,11 @@ _LONGEST_SLIP = 100
 _LAST_SLIP = 1000
 _MOST_HINTS = 5
 _NAME = re.compile(r"[a-z]+(?=$|[ :,])", re.IGNORECASE)
-_ORDER = re.compile(r"[\w-]+ ?:|[\w-]*\d\w* ")  # which must never be passed on as part of a message
+_ORDER = re.compile(r"[\w-]+ ?:|[\w-]*\d\w* ")
+_NOT_FOR_OTHERS = re.compile(rf"{_ORDER.pattern}|#|not ready\W*$", re.IGNORECASE)
+_FULL_LINE = 50
+_LABEL = re.compile(r"(?<= )([\w-]+) ?:")
+_COURTESY = re.compile(r"[,.!]? (?:please|thanks|thank you)$", re.IGNORECASE)
 _SENTENCE_END = (".", "!", "?", '"', ")")
 
 
@@ -41,21 +46,26 @@ class Script:
     """Lines that were surely meant as commands."""
     hints: list[str] = field(default_factory=list)
     """On lines that may have been."""
+    doubts: list[Fault] = field(default_factory=list)
+    """Lines that did nothing, and without which the orders, or a referee's mail, may be wrong."""
     prose: list[str] = field(default_factory=list)
     """Every other typed line, with a blank in place of the rest, so that line numbers hold."""
 
-    def hint(self, line: Line, words: str) -> None:
-        if len(self.hints) < _MOST_HINTS:
+    def hint(self, line: Line, words: str, in_doubt: bool = False) -> None:
+        if in_doubt:
+            self.doubts.append(Fault(f"{shown(line.text)} did nothing: {words}", "", line.number))
+        elif len(self.hints) < _MOST_HINTS:
             self.hints.append(f"Line {line.number}, {shown(line.text)}, did nothing: {words}")
 
 
-def read_script(lines: Sequence[Line], role: Role) -> Script:
-    return _Reader(role).read(lines)
+def read_script(lines: Sequence[Line], role: Role, unit_ids: Collection[str] = ()) -> Script:
+    """`unit_ids` are a player's own, so that no order of his is taken for part of a message."""
+    return _Reader(role, unit_ids).read(lines)
 
 
 class _Reader:
-    def __init__(self, role: Role) -> None:
-        self._role, self._script = role, Script()
+    def __init__(self, role: Role, unit_ids: Collection[str]) -> None:
+        self._role, self._script, self._ids = role, Script(), unit_ids
         self._mine, self._theirs = commands_of(role), commands_of(~role)
         self._has_orders = False
 
@@ -71,7 +81,7 @@ class _Reader:
             is_prose = len(line.text) > _LONGEST_LINE or not self._take(line, above)
             if is_prose:
                 script.prose[line.number - 1] = line.text
-            above = line.text if is_prose else ""
+            above = line.text if is_prose or self._relays(line.text) else ""
         if len(script.calls) > MOST_COMMANDS:
             script.calls = []
             script.faults = [Fault(f"A mail can hold up to {MOST_COMMANDS} commands.")]
@@ -94,36 +104,63 @@ class _Reader:
             return False
         if command.name == "new":
             return "=" in text and " " not in text.partition("=")[0].strip()
-        if not (Trait.RELAYS in command.traits and line.may_continue) or _ORDER.match(text):
+        if not (Trait.RELAYS in command.traits and line.may_continue):
             return False
-        starts_anew = above.endswith(_SENTENCE_END) or _name(text) in ("say", "ask")
-        return not (starts_anew and _call(line, self._mine))
+        if call := _call(line, self._mine):  # a word such as `ready` may well end a sentence
+            is_word = not any(call.arguments) and call.command.name != "clear"
+            return is_word and not above.endswith(_SENTENCE_END)
+        return not (_NOT_FOR_OTHERS.match(text) or looks_like_order(text, self._ids))
+
+    def _relays(self, text: str) -> bool:
+        command = self._mine.get(_name(_words(text[:_LONGEST_SLIP])))
+        return command is not None and Trait.RELAYS in command.traits
+
+    def _has_swallowed_an_order(self, call: Call) -> bool:
+        """A mail program may join a long line that ends in a space to the next."""
+        labels = _LABEL.finditer(call.text, _FULL_LINE) if call.command.name == "say" else ()
+        starts = [label.start() for label in labels if label[1].lower() in self._ids]
+        return bool(starts) and is_order(call.text[starts[-1] :], self._ids)
 
     def _take(self, line: Line, above: str) -> bool:
-        """Whether the line is dealt with. `above` is the line before it, if that was prose."""
-        script = self._script
-        call = _call(line, self._mine)
-        wrapped = line.may_continue and above and not above.endswith(_SENTENCE_END)
-        if call and wrapped and not _ORDER.match(above.strip()):
-            script.hint(line, "it may be the end of the sentence above. Leave a blank line first.")
+        """Whether the line is dealt with. `above` is the line before it, if that was free text."""
+        if call := _call(line, self._mine):
+            self._take_call(call, line, above)
+            return True
+        if line.below_quote or len(line.text) > _LONGEST_SLIP or line.number > _LAST_SLIP:
             return False
-        if call and line.below_quote:
-            script.hint(line, "commands count only above the quoted text.")
-        elif call:
-            script.calls.append(call)
-        elif line.below_quote or len(line.text) > _LONGEST_SLIP or line.number > _LAST_SLIP:
-            return False
-        elif _call(line, self._theirs) and _name(_words(line.text)) not in self._mine:
+        if _call(line, self._theirs) and _name(_words(line.text)) not in self._mine:
             return self._take_foreign(line)
+        return self._take_slip(line)
+
+    def _take_call(self, call: Call, line: Line, above: str) -> None:
+        script, clears = self._script, call.command.name == "clear"
+        wrapped = line.may_continue and above and not above.endswith(_SENTENCE_END)
+        another_message = call.has(Trait.RELAYS) and self._relays(above)
+        if line.below_quote:
+            script.hint(line, "commands count only above the quoted text.", clears)
+        elif wrapped and not another_message and not self._is_order(above):
+            why = "it may be the end of the sentence above. Leave a blank line first."
+            script.hint(line, why, clears or self._role is Role.REFEREE)
+        elif self._has_swallowed_an_order(call):
+            why = "it ends in an order, so it was not passed on. Leave a blank line between them."
+            script.hint(line, why, in_doubt=True)
         else:
-            return self._take_slip(line)
-        return True
+            script.calls.append(call)
+
+    def _is_order(self, text: str) -> bool:
+        return not self._relays(text) and bool(_ORDER.match(text.strip()))
 
     def _take_foreign(self, line: Line) -> bool:
-        if self._role is Role.PLAYER and self._has_orders and _name(_words(line.text)) == "move":
+        if self._role is Role.REFEREE:
+            self._script.hint(line, "only a player can give that command.")
+            return True
+        why = "only the referee can give that command."
+        moves = _name(_words(line.text)) == "move"
+        if moves and self._has_orders:
             return False  # `move D4 H6` may be a step, so it is for the order reader to judge
-        whose = "the referee" if self._role is Role.PLAYER else "a player"
-        self._script.hint(line, f"only {whose} can give that command.")
+        self._script.hint(
+            line, f"{why} Write an order as 'UNIT: move D4'." if moves else why, moves
+        )
         return True
 
     def _take_slip(self, line: Line) -> bool:
@@ -150,7 +187,9 @@ class _Reader:
             )
             self._script.faults.append(fault)
             return True
-        self._script.hint(line, f"did you mean '{meant}'?")  # or it is a name, such as Drew
+        # It may be a name, such as Drew or Clare, unless all the orders come after it.
+        heads_orders = self._has_orders and not any(map(self._is_order, self._script.prose))
+        self._script.hint(line, f"did you mean '{meant}'?", meant == "clear" and heads_orders)
         return False
 
 
@@ -165,10 +204,11 @@ def _name(text: str) -> str:
 
 def _call(line: Line, commands: dict[str, Command]) -> Call | None:
     text = re.sub(r"(?i)^I (?=accept|decline|resign)", "", _words(line.text))
+    text = re.sub(r"(?i)^roll[ -]back\b", "rollback", text)
     name = _name(text)
     if (command := commands.get(name)) is None:
         return None
     if Trait.RELAYS not in command.traits:
-        text = plain(text).rstrip(".!")
+        text = _COURTESY.sub("", plain(text).rstrip(".!"))
     found = command.pattern.fullmatch(text[len(name) :])
     return Call(command, found.groups(), line.number, text) if found else None

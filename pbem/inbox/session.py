@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from datetime import datetime
+from typing import TYPE_CHECKING
 
 from pbem.game.letters import Content
 from pbem.game.match import Match
@@ -9,6 +10,9 @@ from pbem.game.refusal import refusal
 from pbem.mail import Incoming
 from pbem.model.edits import Edit
 from pbem.store import Letter, Seat, Store
+
+if TYPE_CHECKING:
+    from pbem.inbox.script import Script
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +46,8 @@ class Request:
 class Answer:
     headline: str = "Done"
     notes: list[str] = field(default_factory=list)
+    asides: list[str] = field(default_factory=list)
+    """On parts of the mail that did nothing. They are no answer by themselves."""
     enclosures: list[tuple[str, Content]] = field(default_factory=list)
     """Letters of their own, each with its headline."""
     receipt: bool = False
@@ -52,6 +58,7 @@ class Answer:
     def add(self, other: "Answer") -> None:
         self.headline = other.headline if other.notes else self.headline
         self.notes += other.notes
+        self.asides += other.asides
         self.enclosures += other.enclosures
         self.receipt |= other.receipt
         self.refused |= other.refused
@@ -64,8 +71,7 @@ class Session:
 
     request: Request
     game: Match | None
-    prose: list[str]
-    """The typed lines that are no command, with a blank in place of every other."""
+    script: "Script"
     answer: Answer = field(default_factory=Answer)
     edits: list[Edit] = field(default_factory=list)
     line: int = 0

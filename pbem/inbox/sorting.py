@@ -21,9 +21,10 @@ _STARTS_A_DAY = 50
 _DAY = timedelta(days=1)
 _BOUNCE_BYTES = 100_000
 _NO_KEY = (
-    "Your mail carried no valid key, so nothing in it was acted on. Reply to the latest mail of "
-    "your game, or write its key on a line of your mail. The key is at the foot of every mail of "
-    "the game. If you have lost them all, the referee or the host can send you a new one."
+    "Your mail carried no valid key, so nothing in it was acted on. This mail has no key either, "
+    "so do not reply to it. Send your words again in reply to your latest report, or write the "
+    "key from its foot on a line of your mail. If you have lost every mail of the game, the "
+    "referee or the host can send you a new key."
 )
 
 
@@ -88,9 +89,8 @@ class Sorter:
             )
         else:
             parents = [letter for letter in answered if letter.seat == own[0].id]
-            answering.answer(
-                replace(request, seat=own[0], parent=next(reversed(parents), None)), raw
-            )
+            parent = parents[-1] if parents else identity.letter_named(store, mail, own[0])
+            answering.answer(replace(request, seat=own[0], parent=parent), raw)
 
     def _without_key(self, request: Request, raw: bytes) -> None:
         mail = request.mail

@@ -23,6 +23,8 @@ class Game(Row):
     name: str
     seed: str
     seed_chosen: bool
+    salt: str
+    """Of the scenario's seal, which could otherwise be matched against guesses at the set-up."""
     phase: Phase = Phase.INVITED
     turn: int = 0
     revision: int = 1

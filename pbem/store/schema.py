@@ -9,9 +9,9 @@ APPLICATION_ID = int.from_bytes(b"pbem")
 _FIRST = """
 CREATE TABLE games (
     id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE, seed TEXT NOT NULL, seed_chosen INTEGER,
-    phase TEXT NOT NULL, turn INTEGER, revision INTEGER, moment INTEGER, forced INTEGER,
-    runnable INTEGER, trouble TEXT, zone TEXT, period REAL, grace REAL, proceed INTEGER, due TEXT,
-    reminded INTEGER, expired INTEGER, grace_ends TEXT, wake_at TEXT);
+    salt TEXT NOT NULL, phase TEXT NOT NULL, turn INTEGER, revision INTEGER, moment INTEGER,
+    forced INTEGER, runnable INTEGER, trouble TEXT, zone TEXT, period REAL, grace REAL,
+    proceed INTEGER, due TEXT, reminded INTEGER, expired INTEGER, grace_ends TEXT, wake_at TEXT);
 CREATE INDEX games_to_run ON games (moment) WHERE runnable;
 CREATE INDEX games_to_wake ON games (wake_at) WHERE wake_at IS NOT NULL;
 CREATE TABLE scenarios (id INTEGER PRIMARY KEY REFERENCES games, data BLOB NOT NULL);

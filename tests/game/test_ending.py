@@ -187,3 +187,24 @@ def test_a_long_games_maps_come_in_several_mails(club, monkeypatch):
     first, second = club.confirmed(ANN, "resign")[BORIS]
     assert "ford-record.json" in files_of(first)
     assert list(files_of(second)) == ["true-map-turn-01.png"]
+
+
+def test_a_swapped_scenario_breaks_the_seal_of_the_opening_report(finished, data):
+    (seal,) = re.findall(r"\b[0-9a-f]{48}\b", words(finished.mails[ANN][0]))
+    assert "It matches" in verify(json.dumps(data).encode(), None, {}, seal)[4]
+    data["scenario"]["forces"]["russian"]["side"]["briefing"] = "Something else."
+    data["seals"] = record.seals(data)
+    with pytest.raises(RefusedError, match="seal"):
+        verify(json.dumps(data).encode(), None, {}, seal)
+
+
+def test_the_seal_cannot_be_matched_against_a_guess(empty_club):
+    first, second = (words(empty_club.start(name)[ANN][0]) for name in ("one", "two"))
+    assert re.findall(r"\b[0-9a-f]{48}\b", first)[0] not in second
+
+
+def test_the_archive_of_a_running_game_holds_its_open_orders(club, tmp_path):
+    club.write(ANN, "pz1: move B1 B2 A2")
+    club.write(BORIS, "tank7: move E3 E2\nready: false")
+    pages = site(club, tmp_path / "site", "german")
+    assert b"pz1: move B1 B2 A2" in pages and b"E3 E2" not in pages

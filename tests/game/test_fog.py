@@ -6,7 +6,8 @@ from pbem.game.archive import write_site
 from pbem.game.keys import CODE, KEY, TOKEN
 from tests.club import ANN, BORIS, EVE, REF, SCENARIO, Club, files_of, words
 
-SECRET = re.compile("|".join([KEY.pattern, TOKEN.pattern, CODE.pattern, r"<\S+@rig\.test>"]))
+SEAL = r"\b[0-9a-f]{48}\b"  # salted anew for each game, and so as random as a key
+SECRET = re.compile("|".join([KEY.pattern, TOKEN.pattern, CODE.pattern, SEAL, r"<\S+@rig\.test>"]))
 OTHER = SCENARIO.replace("tank7: {type: t-34c, at: F3}", "lorry: {type: truck, at: F2}")
 HEADERS = ("From", "To", "Subject", "Date", "Message-ID", "In-Reply-To", "References")
 
@@ -32,7 +33,10 @@ def anns_game(folder, scenario, unseen):
     club.confirmed(REF, f"replace german {EVE}")
     write_site(club.desk.press, club.now, ["ford"], "german", folder / "site")
     pages = [path for path in sorted((folder / "site").rglob("*")) if path.is_file()]
-    site = {str(path.relative_to(folder)): path.read_bytes() for path in pages}
+    site = {
+        str(path.relative_to(folder)): re.sub(SEAL.encode(), b"", path.read_bytes())
+        for path in pages
+    }
     club.desk.close()
     return [received(mail) for mail in club.mails[ANN] + club.mails[EVE]], site
 

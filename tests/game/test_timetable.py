@@ -139,3 +139,45 @@ def test_settings_combine():
     due = datetime(2025, 6, 14, 11, tzinfo=UTC)
     expected = Timing(timedelta(hours=36), due, timedelta(), True, "Asia/Tokyo")
     assert read_timing(text, "UTC", NOW) == expected
+
+
+def test_a_short_outage_matters_only_just_before_a_deadline(timed):
+    def read_often(minutes):
+        for _ in range(minutes // 5):
+            timed.now += timedelta(minutes=5)
+            timed.run()
+
+    timed.write(REF, "deadline 3 hours, proceed")
+    read_often(30)
+    timed.now += timedelta(minutes=40)
+    assert not timed.run()
+    read_often(90)
+    timed.now += timedelta(minutes=40)
+    new = timed.write(BORIS, "tank7: mvoe E3")
+    assert subjects(new[BORIS]) == ["Not accepted", "Deadline extended"]
+    assert timed.game().turn == 1 and timed.game().due == timed.now + timedelta(hours=1)
+
+
+def test_a_second_outage_is_no_habit(timed):
+    for _ in range(2):
+        timed.now += timedelta(days=5)
+        assert subjects(timed.run()[ANN]) == ["Deadline extended"]
+
+
+def test_with_no_referee_the_punctual_player_hears_why_the_game_waits(empty_club):
+    club = empty_club
+    club.start(referee="", timing=Timing(period=timedelta(hours=8)))
+    club.write(ANN, "ready")
+    (mail,) = club.wait(hours=10)[ANN]
+    assert "waits for your opponent" in words(mail) and "host" in words(mail)
+    to_boris = club.store.letters.last(seat=club.match().seats["russian"].id)
+    club.desk.failed(to_boris.id, "550 no such user")
+    assert "Mail to russian bounced" in subjects(club.run()[ANN])
+
+
+def test_an_absence_holds_even_if_it_was_announced_while_ready(timed):
+    timed.write(REF, "deadline proceed")
+    timed.write(ANN, "away until 10 June")
+    timed.write(ANN, "clear")
+    timed.wait(days=5)
+    assert timed.game().turn == 1

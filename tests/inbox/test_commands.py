@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from pbem.board.hexes import label
 from pbem.inbox.acting import MAILINGS_A_DAY
 from pbem.inbox.commands import Role, commands_of
 from pbem.inbox.script import read_script
@@ -246,3 +247,36 @@ def test_a_faulty_scenario_is_refused_with_its_line(empty_club):
     assert "copse.yaml: line 18" in words(
         empty_club.fresh(REF, NEW, {"copse.yaml": faulty})[REF][0]
     )
+
+
+@pytest.mark.parametrize("text", ["Yes, go ahead.", "Confirm resign", "confirm, thanks"])
+def test_a_confirmation_may_be_polite(club, text):
+    club.ask(ANN, "resign")
+    assert subjects([club.ask(ANN, "Yes but not yet")]) == ["Not confirmed"]
+    assert "Game over" in subjects(club.write(ANN, text, to=-2)[ANN])
+
+
+def test_the_referee_gives_orders_for_both_sides_in_one_mail(club):
+    club.write(REF, "orders german\npz1: move B1\norders russian\ntank7: move E3")
+    assert [label(club.unit(id).hex) for id in ("pz1", "tank7")] == ["B1", "E3"]
+
+
+def test_no_turn_is_forced_past_orders_that_name_no_side(club):
+    assert "'orders SIDE'" in words(club.ask(REF, "pz1: move B1\nprocess 1"))
+    assert club.game().turn == 1
+
+
+def test_an_edit_below_a_long_message_is_neither_passed_on_nor_skipped(club):
+    text = "say all The game will go on as soon as I have put one small thing right\nhits gun1 2"
+    new = club.write(REF, text)
+    assert list(new) == [REF] and "Leave a blank line" in words(new[REF][0])
+
+
+def test_rollback_may_be_two_words(club):
+    club.play()
+    club.write(REF, "Roll back 1, please")
+    assert (club.game().turn, club.game().revision) == (1, 2)
+
+
+def test_a_referee_who_takes_a_seat_is_known_to_have_seen_all(club):
+    assert "he could see all" in words(club.confirmed(REF, f"replace german {REF}")[BORIS][0])

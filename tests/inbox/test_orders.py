@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.club import ANN, BORIS, JUDGE, files_of, key_of, subjects, words
+from pbem.game.keys import TOKEN
+from tests.club import ANN, BORIS, JUDGE, REF, files_of, key_of, subjects, words
 from tests.rig.letters import letter, reply, text_of
 
 ORDER = "pz1: move B1"
@@ -180,3 +181,104 @@ def test_a_mail_past_the_size_limit_is_refused_by_its_headers(club):
 def test_an_enemys_id_is_as_unknown_as_any_other(club):
     real, made_up = (refusal(club, club.answer(ANN, f"{id}: move B1")) for id in ("gun1", "gun2"))
     assert real.replace("gun1", "gun2") == made_up
+
+
+def test_chat_about_the_game_costs_no_orders_and_is_named_in_the_receipt(club):
+    signature = "-- \nAnn, Exit 5, Block B2\nFollow me"
+    receipt = club.ask(ANN, f"Hi,\nNice ambush at F3!\n\n{ORDER}\n{signature}")
+    assert club.on_file() == FILED
+    assert "Line 2, 'Nice ambush at F3!', was taken as chat" in words(receipt)
+
+
+def test_a_text_file_may_have_a_greeting(club):
+    club.ask(ANN, "", {"ATT00001.txt": f"Hi,\n{ORDER}\nthanks"})
+    assert club.on_file() == FILED
+
+
+def test_the_template_filled_in_inside_the_quote_holds_the_turn_beside_typed_orders(club):
+    club.write(BORIS, "ready")
+    report = text_of(club.mails[ANN][0]).replace("  pz2:", "  pz2: move B3")
+    quote = "".join(f"> {line}\n" for line in report.splitlines())
+    assert "inside the quoted text" in refusal(club, bare(club, f"{ORDER}\n\n{quote}"))
+    assert "inside the quoted text" in refusal(club, bare(club, f"ready\n\n{quote}"))
+    assert club.game().turn == 1
+    club.post(bare(club, f"{ORDER}\npz2: move B2\n\n{quote}"))
+    assert club.game().turn == 2
+
+
+def test_an_unreadable_order_file_holds_the_turn_beside_typed_orders(club):
+    mail = club.answer(ANN, ORDER, {"orders.rtf": r"{\rtf1 pz2: move B3}"})
+    assert "'orders.rtf' could not be read" in refusal(club, mail)
+    assert "brochure.zip" in words(club.ask(ANN, ORDER, {"brochure.zip": "x"}))
+    assert club.on_file() == FILED
+
+
+@pytest.mark.parametrize(
+    "body",
+    [f"> The report\nclear\n{ORDER}", f"claer\n{ORDER}", "move pz2 B2\nready"],
+)
+def test_a_line_that_did_nothing_holds_the_orders_that_depend_on_it(club, body):
+    club.write(ANN, "pz2: move B3\nready: false")
+    club.write(BORIS, "ready")
+    assert "did nothing" in refusal(club, bare(club, body))
+    assert club.game().turn == 1 and club.on_file() == {"pz2": "move B3"}
+
+
+def test_clare_may_sign_her_name(club):
+    club.ask(ANN, "Clare", {"orders.yaml": FILE})
+    club.ask(ANN, "pz2: move B3\n\nClare")
+    assert club.on_file() == FILED | {"pz2": "move B3"}
+
+
+LONG = "Good luck with this one, I think that you are going to need it soon"
+
+
+@pytest.mark.parametrize(
+    "line", ["- pz1: move B1", "pz1, pz2: move B1", "{pz1: {move: B1}}", "defaults fire hold"]
+)
+def test_an_order_below_a_long_message_is_not_passed_on(club, line):
+    new = club.write(ANN, f"say {LONG}\n{line}")
+    assert f"{LONG} To answer" in words(new[BORIS][0]).replace("| ", "")
+    assert subjects(new[ANN]) == ["Turn 1 orders received"]
+
+
+@pytest.mark.parametrize("text", [f"say {LONG} {ORDER}", "Say, my tanks are all at A1"])
+def test_what_was_not_meant_for_the_opponent_is_not_passed_on(club, text):
+    assert list(club.write(ANN, text)) == [ANN]
+
+
+def test_the_end_of_a_wrapped_sentence_releases_no_turn(club):
+    club.write(ANN, f"{LONG} but I am not\nready")
+    assert len(club.match().awaited) == 2
+
+
+def test_a_ready_sent_after_the_orders_does_not_throw_the_next_turn_away(empty_club):
+    club = empty_club
+    club.start(russian="bot")
+    club.write(ANN, ORDER, to=0)
+    assert "write 'ready 2'" in refusal(club, club.answer(ANN, "ready", to=0))
+    assert club.game().turn == 2
+    club.wait(hours=2)
+    club.write(ANN, "ready, thanks", to=0)
+    assert club.game().turn == 3
+
+
+def test_the_subject_tells_which_mail_is_answered_when_the_headers_do_not(club):
+    club.play()
+    assert "a mail about turn 1" in refusal(club, bare(club, ORDER))
+
+
+@pytest.mark.parametrize(("who", "text"), [(ANN, ORDER), (ANN, "ready"), (REF, "move pz1 B1")])
+def test_a_reply_to_a_mail_lost_in_a_restore_must_name_its_turn(club, who, text):
+    before = club.fingerprint()
+    mail = letter(who, JUDGE, f"Re: Turn 3 report {key_of(club.mails[who][0])}", text)
+    mail["In-Reply-To"] = f"<{TOKEN.new()}@example.org>"
+    assert "not on record" in words(club.post(mail)[who][0])
+    assert club.fingerprint() == before
+
+
+def test_a_refusal_repeats_the_faulty_line(club):
+    faulty = f"{ORDER}\npz2: move B3, then dgi in"
+    for mail in (club.answer(ANN, faulty), club.answer(ANN, "Hi\nAnn", {"orders.yaml": faulty})):
+        assert "| pz2: move B3, then dgi in" in refusal(club, mail)
+    assert subjects([club.ask(ANN, "ready")]) == ["Turn 1 orders received"]

@@ -3,11 +3,11 @@
 from pbem.game import ending, filing, seats, starting, timetable
 from pbem.game.times import read_time
 from pbem.inbox.commands.registry import TURN, Role, Trait, command
-from pbem.inbox.orders import must_not_have_crossed
+from pbem.inbox.crossing import must_not_be_an_afterthought, must_not_have_crossed
 from pbem.inbox.session import Session
 from pbem.model.orders import Orders
 
-_MESSAGE = r"[:,]? (.+)"
+_MESSAGE = r":? (.+)"  # no comma: "Say, that was close" is prose
 
 
 @command("ready [TURN]", Role.PLAYER, rf"(?: (?:for )?{TURN})?", "ready", Trait.WITH_ORDERS)
@@ -16,6 +16,7 @@ def ready(session: Session, turn: str | None) -> None:
     need no 'ready'."""
     if turn is None:
         must_not_have_crossed(session)
+        must_not_be_an_afterthought(session)
     filing.take(session.match, session.seat, Orders(turn=int(turn) if turn else None), "")
     session.answer.receipt = True
 

@@ -143,11 +143,11 @@ def rollback(session: Session, turn: str, reroll: str | None) -> None:
 @command("orders SIDE", Role.REFEREE, r" (?:for )?([^\s:]+):?", "orders german", Trait.TRUE_VIEW)
 def orders(session: Session, side: str) -> None:
     """Files the orders in this mail for that side, whose player gets the receipt. With none in
-    the mail, it shows what is on file."""
+    the mail, it shows what is on file. For both sides, type each one's orders below its line."""
     match = session.match
     match.must_be_in_play()
     seat = match.player(side)
-    found = orders_in(session, seat)
+    found = orders_in(session, seat, _lines_for(session))
     if found is None:
         session.tell(*history.orders_shown(match, seat))
         return
@@ -156,6 +156,14 @@ def orders(session: Session, side: str) -> None:
     if seat.address:
         match.write(seat, *filing.receipt(match, seat, "The referee has given orders for you."))
     session.tell(*history.orders_shown(match, seat))
+
+
+def _lines_for(session: Session) -> list[str]:
+    """Those of the `orders` in hand: up to the next one, and for the first, from the top."""
+    starts = [call.line for call in session.script.calls if call.command.name == "orders"]
+    start = session.line if session.line > starts[0] else 0
+    end = next((line for line in starts if line > session.line), None)
+    return [""] * start + session.script.prose[start:end]
 
 
 @command(
