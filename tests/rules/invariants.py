@@ -69,7 +69,8 @@ def _stacks_keep_their_limit(before, played):
     was = before.units()
     forced = {e.unit for e in events[REFEREE] if e.kind == "note" and e.note is Note.WITHDREW}
     forced |= {e.passenger for e in events[REFEREE] if e.kind == "note"}
-    forced |= {id for e in events[REFEREE] if e.kind == "attack" for id in e.targets}
+    mines = [e for e in events[REFEREE] if e.kind == "attack" and e.mode == "mine"]
+    forced |= {id for attack in mines for id in attack.targets}
     forced |= {id for id, unit in was.items() if unit.reaction}
     stacks = {}
     for unit in state.units().values():
@@ -78,7 +79,7 @@ def _stacks_keep_their_limit(before, played):
     for hex, stack in stacks.items():
         limit = rule_set(state.setting.rules).stacking(state.setting, stack[0].counter.nation)
         newcomers = [unit for unit in stack if was[unit.id].hex != hex]
-        assert len(stack) <= limit or not newcomers or any(u.id in forced for u in newcomers)
+        assert len(stack) <= limit or not newcomers or any(u.id in forced for u in stack)
 
 
 def _units_are_whole(state):

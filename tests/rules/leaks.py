@@ -88,7 +88,7 @@ def compare(seed, rules, received):
         also = resolve(other, given, Dice(str(seed)))
         if played.state.result or also.state.result:
             break  # at the end both players see everything
-        if _shows(played, also, ghosts, mines):
+        if _stands_in(before, mines) or _shows(played, also, ghosts, mines):
             break
         following = random_orders(played.state.position("blue"), seed)
         first = received(view_of("g", "blue", played.state, before, played.events), following)
@@ -152,9 +152,13 @@ def _shows(played, also, ghosts, mines):
             return True
         if event.kind == "note" and event.hex in mines and event.unit in blue:
             return True
-    if any(unit.on_map and unit.hex in mines for unit in played.state.units().values()):
+    if _stands_in(played.state, mines):
         return True
     return _deeds(played, ghosts) != _deeds(also, ghosts) or _ground(played) != _ground(also)
+
+
+def _stands_in(state, mines):
+    return any(unit.on_map and unit.hex in mines for unit in state.units().values())
 
 
 def _deeds(played, ghosts):

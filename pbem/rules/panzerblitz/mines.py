@@ -18,6 +18,13 @@ MINE_ODDS = 2
 ONES_TO_CLEAR = 4
 
 
+def notice_mines(field: Field) -> None:
+    """A unit that was set up in a minefield, or came on there, knows before it tries to fire."""
+    for hex in sorted(field.suspect):
+        for unit in field.stacks.get(hex, ()):
+            learn_mines(field, unit.side, hex)
+
+
 def strike_mines(field: Field, entrants: Iterable[Unit]) -> None:
     """For units that have just entered a hex."""
     struck = []
@@ -41,8 +48,6 @@ def attack_those_in_mines(field: Field) -> None:
     units = [
         u for hex in hexes for u in field.stacks.get(hex, ()) if u.id not in field.struck_mines
     ]
-    for unit in units:
-        learn_mines(field, unit.side, unit.hex)
     _attack(field, units)
 
 

@@ -5,6 +5,7 @@ from pbem.rules.battle import INCREMENTS
 from pbem.rules.panzerblitz.ambush import lie_low
 from pbem.rules.panzerblitz.field import Field
 from pbem.rules.panzerblitz.fire import fire_increment
+from pbem.rules.panzerblitz.mines import notice_mines
 from pbem.rules.panzerblitz.movement import move_units
 from pbem.rules.panzerblitz.steps import at_work, finish_work, settle
 from pbem.rules.panzerblitz.tables import FIRE_INCREMENTS
@@ -19,6 +20,7 @@ def play_turn(field: Field) -> None:
         begin_turn(unit)
         for increment in field.tables.movement_increments(unit.counter.move):
             movers[increment].append(unit)
+    notice_mines(field)
 
     for increment in movers:
         field.begin(increment)

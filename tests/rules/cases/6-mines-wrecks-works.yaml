@@ -42,6 +42,13 @@
   orders: {lorry: move C9}
   expect: {moves: {lorry: 1 1 2}, arrives: {lorry: none}}
 
+- case: 6.1f
+  says: A unit set up in the enemy's mines finds them at once, and may drive out unharmed.
+  german: {pz: panther at C3}
+  russian_has: {mines: [C3]}
+  orders: {pz: move C4}
+  expect: {knows: {german: mines C3}, attacked: {pz: none}}
+
 - case: 6.2a
   says: Four rolls of 1 clear a minefield.
   table: [[face, known], [1, none], [2, mines C3]]
