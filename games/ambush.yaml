@@ -45,7 +45,7 @@ sides:
       making for the east. Destroy it, and keep the tar works at Smolyarnya, which the brigade
       wants for its own advance.
 
-      The partisans have mined the highway at U8 and felled trees across the loggers' track.
+      The partisans have mined the highway at U7 and felled trees across the loggers' track.
       Set up where you like in the forest. Guns cannot be moved afterwards, so site them where
       a column will have to stop. A gun in the woods is not seen even when it fires.
     units:
@@ -54,8 +54,8 @@ sides:
       rifles: rifle in L3-AB13, at AA7
       mortar: mortar-82 in L3-AB13, at Z9
       t34: t-34-85 in L3-AB13, at Z7
-    mines: U8
-    blocks: V12
+    mines: U7
+    blocks: V13
     victory:
       kills: {tank: 2, any: 1}
       hold: {name: Smolyarnya, hexes: [Z7, AA8], points: 1}

@@ -16,29 +16,27 @@ sides:
 
       Your legionaries are the best infantry in Spain, and can stop a tank if they get next to
       it. Your own tanks are another matter: but for one captured T-26, they carry only machine
-      guns. Keep them away from the Russian armour, and draw it on to your anti-tank guns.
+      guns. Keep them away from the Russian armour, and draw it on to your anti-tank gun.
     units:
       legion1: legion at F9
       legion2: legion at F10
-      legion3: legion at F11
       guns: mg at E10
       horse: cavalry at D9
       negrillo1: pzkw-1 at C10
       negrillo2: pzkw-1 at C11
       prize: t-26 at B10
-      pak1: at-37 at G10
-      pak2: at-37 at G9
+      pak: at-37 at G10
     victory:
       kills: {tank: 2, any: 1}
       hold: {name: Valdeluna, hexes: [K8, L8, M8], points: 3}
 
   republican:
-    panic: 3
+    panic: 2
     briefing: |
       If Valdeluna falls, the last road into Madrid is under their guns. Get there first.
 
       Your Soviet tanks are better than anything that the rebels have, but their crews and your
-      militia share no language, and one order in four will go astray. Do not let the tanks run
+      militia share no language, and one order in six will go astray. Do not let the tanks run
       on alone among the olives, where infantry can get at them.
     units:
       tank1: t-26 at U6
