@@ -40,6 +40,13 @@ class _Protocol(aioimaplib.IMAP4ClientProtocol):  # type: ignore[misc]
         for start in range(0, len(data), _CHUNK):  # its parser recurses once for each line
             super().data_received(data[start : start + _CHUNK])
 
+    async def welcome(self, command: bytes) -> None:
+        try:
+            await super().welcome(command)
+        except aioimaplib.Error:  # which would be raised in a task that nobody awaits
+            greeting = command.decode(errors="replace")
+            self.connection_lost(ConnectionError(f"its greeting is not IMAP's 'OK' ({greeting})."))
+
     def connection_lost(self, exc: Exception | None) -> None:
         if not self.lost.done():
             self.lost.set_result(exc)

@@ -85,10 +85,20 @@ def body_lines(part: Message) -> list[str]:
     """Every piece of the body in turn: Apple Mail splits it around each attachment."""
     if part.get_content_maintype() != "multipart":
         return _leaf_lines(part) if _is_body(part) else []
-    versions = [lines for child in _children(part) if (lines := body_lines(child))]
-    if part.get_content_subtype() != "alternative" or len(versions) < 2:
-        return [line for lines in versions for line in lines]
-    return truer(versions[0], versions[-1])
+    if part.get_content_subtype() == "alternative":
+        return _best_version(_children(part))
+    return [line for child in _children(part) for line in body_lines(child)]
+
+
+def _best_version(children: list[Message]) -> list[str]:
+    versions: list[list[str]] = []
+    for child in children:
+        try:
+            versions += filter(None, [body_lines(child)])
+        except UnreadableMail:  # Word's HTML for a quoted report can be ten times its text
+            if not versions:
+                raise
+    return truer(versions[0], versions[-1]) if len(versions) > 1 else next(iter(versions), [])
 
 
 def _leaf_lines(part: Message) -> list[str]:

@@ -92,7 +92,12 @@ class SmtpSender:
             raise self._server.login_refused(reply.message)
 
     def _said(self, error: SMTPResponseException) -> str:
-        return f"{self._server} said: {error.code} {self._server.quote(error.message)}"
+        server, words = self._server, self._server.quote(error.message)
+        if error.code == SMTPStatus.invalid_response:
+            return f"{server} does not speak SMTP. Check host and port."
+        if error.code == SMTPStatus.access_denied and not server.signs_in:
+            return f"{server} wants a sign-in ({words}). Give it password_env or password_file."
+        return f"{server} said: {error.code} {words}"
 
     def _drop(self) -> None:
         client, self._client = self._client, None
@@ -104,8 +109,7 @@ class SmtpSender:
         try:
             await client.rcpt(self._address)  # many servers ask for a sign-in only now
         except SMTPResponseException as error:
-            advice = "" if self._server.signs_in else " Give it password_env or password_file."
-            raise MailError(self._said(error) + advice) from error
+            raise MailError(self._said(error)) from error
         except (SMTPException, OSError) as error:
             raise self._server.unreachable(error) from error
         finally:

@@ -33,9 +33,9 @@ BOUNDARIES = [
 
 def test_a_kill_at_every_boundary(club):
     club.send_orders()
-    for boundary in BOUNDARIES:
-        command = [sys.executable, "-m", "tests.daemon.dying", club.config, boundary]
-        assert subprocess.run(command, cwd=ROOT, timeout=60).returncode == -signal.SIGKILL, boundary
+    command = [sys.executable, "-m", "tests.daemon.dying", club.config, *BOUNDARIES]
+    deaths = subprocess.check_output(command, cwd=ROOT, text=True, timeout=120).splitlines()
+    assert deaths == [f"{boundary} {-signal.SIGKILL}" for boundary in BOUNDARIES]
     club.serve_once()
     club.assert_turn_ran_once(copies=3)  # a kill just as a mail leaves repeats it
 
@@ -59,6 +59,17 @@ def test_the_imap_server_falls_silent_then_restarts_with_new_uids(club):
         club.rig.renumber()
         club.send_orders(RUSSIAN)
         finish(club)
+    club.assert_turn_ran_once()
+
+
+def test_a_mail_that_the_server_withholds_costs_only_its_own_delay(club):
+    club.send_orders()
+    path = club.rig.lock_away(f"From: {GERMAN}")
+    with pytest.raises(RefusedError, match="will not hand over"):
+        club.serve_once()
+    assert club.mails(RUSSIAN, "orders received")
+    path.chmod(0o600)
+    club.serve_once()
     club.assert_turn_ran_once()
 
 
@@ -91,7 +102,7 @@ def test_a_report_that_smtp_puts_off_or_drops_goes_out_later(club, fault, copies
 def test_a_permanent_refusal_tells_the_referee_but_not_the_key(club, caplog):
     key = club.wait_for(GERMAN, "Opening")["Subject"].split()[-1]
     club.send_orders()
-    club.rig.smtp.faults.append(f"554 5.6.0 Subject {key} is unwelcome")
+    club.rig.smtp.faults.append(f"554 5.6.0 Subject {key.strip('()')} is unwelcome")
     club.serve_once()
     notice = text_of(club.wait_for(REFEREE, "bounced"))
     assert "unwelcome" in notice and "unwelcome" in caplog.text

@@ -1,3 +1,4 @@
+import asyncio
 import re
 import shutil
 import subprocess
@@ -6,6 +7,8 @@ from email import message_from_bytes, policy
 
 import requests
 
+from pbem.config import load_config
+from pbem.daemon.doctor import examine
 from pbem.mail import maildir
 from tests.daemon.club import ROOT, SCENARIO, UNITS, Club, Daemon, orders, pbem
 from tests.rig import GERMAN, JUDGE, REFEREE, RUSSIAN, reply
@@ -101,6 +104,8 @@ def test_doctor_names_what_to_mend(dovecot, tmp_path):
         r"ok +store.*\nok +imap.*IDLE\nMEND smtp.*Check host and port.\n", result.stdout
     )
     assert result.returncode == 1
+    config.write_text(config.read_text().replace("data_dir: data", "data_dir: password"))
+    assert "Check that data_dir is a folder" in asyncio.run(examine(load_config(config)))[0].words
     config.write_text("address: [")
     result = pbem("doctor", "--config", config)
     assert (result.returncode, result.stderr.count("\n")) == (1, 1)

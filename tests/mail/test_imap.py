@@ -207,14 +207,17 @@ def test_a_silent_server_times_out(dovecot):
     async def story(receiver):
         await subjects(receiver)
         dovecot.signal_imap(signal.SIGSTOP)
+        vars(server)["timeout"] = 0.2  # only now, or a busy machine would seem silent too
         for call in (receiver.wait(0.1), subjects(receiver)):
             with pytest.raises(MailError, match="did not answer"):
                 await call
+        vars(server)["timeout"] = 30
         dovecot.signal_imap(signal.SIGCONT)
         dovecot.post(note("after"))
         assert await subjects(receiver) == ["after"]
 
-    run(dovecot.server("imap", "tls", timeout=1.5), story)
+    server = dovecot.server("imap", "tls")
+    run(server, story)
 
 
 def test_only_the_headers_of_an_oversized_mail_are_fetched(dovecot):
@@ -240,6 +243,7 @@ def test_each_fault_in_the_settings_is_named(dovecot):
         (dovecot.server("imap", "tls", host="localhost"), "certificate that cannot be trusted"),
         (dovecot.server("imap", "tls", port=dovecot.imap_ports["starttls"]), "does not speak TLS"),
         (dovecot.server("imap", port=free_port()), "refused the connection"),
+        (dovecot.server("imap", port=dovecot.smtp_ports["none"]), "greeting is not IMAP"),
         (dovecot.server("imap", password="wrong"), "refused to sign in"),
     ]
     for server, words in faults:

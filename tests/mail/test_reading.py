@@ -77,6 +77,10 @@ def test_a_stray_space_in_flowed_text_does_not_join_two_orders():
     assert read(mail(["pz1: stop ", "pz2: stop"], format="flowed")).text() == "pz1: stop\npz2: stop"
 
 
+def test_the_text_part_stands_in_for_html_that_is_past_the_limit():
+    assert read(mail(["pz1: stop"], "<p>pz1: stop</p>\n" + " " * 1_000_000)).text() == "pz1: stop"
+
+
 def test_indent_buttons_indent_rather_than_quote():
     page = (
         '<div>units:</div><blockquote style="margin:0 0 0 40px;border:none">pz1: stop</blockquote>'

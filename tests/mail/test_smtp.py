@@ -74,7 +74,7 @@ def test_a_wrong_password_is_no_fault_of_the_mail(system):
 
 
 def test_a_check_finds_a_server_that_wants_a_password_only_once_it_has_a_recipient(system):
-    with pytest.raises(MailError, match=r"530.*password_env"):
+    with pytest.raises(MailError, match=r"wants a sign-in.*password_env"):
         asyncio.run(SmtpSender(system.server("smtp", password=None), JUDGE).check())
 
 
@@ -84,6 +84,7 @@ def test_no_password_travels_without_verified_tls(system):
         (system.server("smtp", "starttls", ca_file=None), "certificate"),
         (system.server("smtp", "tls", ca_file=None), "certificate"),
         (system.server("smtp", "tls", port=system.smtp_ports["none"]), "does not speak TLS"),
+        (system.server("smtp", port=system.imap_ports["starttls"]), "does not speak SMTP"),
     ]
     for server, words in faults:
         [error] = send(server, GERMAN)

@@ -12,6 +12,7 @@ import time
 from collections import defaultdict
 from contextlib import ExitStack, contextmanager, suppress
 from email import policy
+from functools import lru_cache
 from pathlib import Path
 
 import trustme
@@ -41,8 +42,14 @@ def until(condition, seconds=30, pause=0.01):
 
 
 def free_port():
+    """A closed connection lingers on it, so that no test running beside ours is given it too."""
     with socket.create_server((HOST, 0)) as listener:
+        with socket.create_connection(listener.getsockname()):
+            listener.accept()[0].close()
         return listener.getsockname()[1]
+
+
+_parsed = lru_cache(maxsize=32)(parse)  # a test that waits looks at the same mails many times
 
 
 class MailSystem:
@@ -155,7 +162,7 @@ class MailSystem:
         self.deliver(mail["To"], mail.as_bytes(policy=policy.SMTP))
 
     def mails(self, address):
-        return [parse(raw) for raw in self.delivered[address]]
+        return [_parsed(raw) for raw in self.delivered[address]]
 
     def wait_for(self, address, count=1, seconds=30):
         """All mail to this address, once there is at least this much."""
