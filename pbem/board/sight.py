@@ -1,6 +1,6 @@
 """Rule 4.1: the line of sight."""
 
-from bisect import bisect_left
+from bisect import bisect_left, insort
 from collections.abc import Iterable
 from functools import lru_cache
 
@@ -118,6 +118,29 @@ class Lookout:
         if eyes != self.eyes:
             self._all, self._new, self.eyes = sorted(eyes), sorted(eyes - self.eyes), eyes
             self._before, self._now = self._now, {}
+
+    def man(self, eye: Hex) -> list[Hex]:
+        """Add one observer. Gives the hexes, of those asked about, to which it may matter."""
+        self.eyes.add(eye)
+        insort(self._all, eye)
+        self._before = {}
+        nearer = [hex for hex, (range, _) in self._now.items() if LENGTH[eye - hex] < range]
+        seen = [hex for hex in nearer if in_sight(self._board, eye, hex)]
+        self._now.update((hex, (LENGTH[eye - hex], eye)) for hex in seen)
+        return [*seen, *_with_neighbours(eye)]
+
+    def vacate(self, eye: Hex) -> list[Hex]:
+        """The reverse of `man`."""
+        self.eyes.remove(eye)
+        del self._all[bisect_left(self._all, eye)]
+        self._before = {}
+        watched = [hex for hex, (_, nearest) in self._now.items() if nearest == eye]
+        self.forget(watched)
+        return [*watched, *_with_neighbours(eye)]
+
+    def forget(self, hexes: Iterable[Hex]) -> None:
+        for hex in hexes:
+            self._now.pop(hex, None)
 
     def is_beside(self, hex: Hex) -> bool:
         """Whether an observer is in the hex or next to it."""

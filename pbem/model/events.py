@@ -174,6 +174,16 @@ class FeatureChanged:
     kind: Literal["feature"] = "feature"
 
 
+@dataclass(slots=True)
+class Initiative:
+    """Which side begins a phase in which the two take turns."""
+
+    increment: int
+    side: str
+    die: int
+    kind: Literal["initiative"] = "initiative"
+
+
 type Event = Annotated[
     Moved
     | Arrived
@@ -183,6 +193,7 @@ type Event = Annotated[
     | Damaged
     | SecondaryExplosions
     | Sighting
+    | Initiative
     | FeatureChanged,
     Discriminator("kind"),  # or each stored event is tried as every kind in turn
 ]

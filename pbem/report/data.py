@@ -13,6 +13,7 @@ from pbem.model.events import (
     Damaged,
     Event,
     FeatureChanged,
+    Initiative,
     Moved,
     Noted,
     SecondaryExplosions,
@@ -123,6 +124,8 @@ def _particulars(event: Event) -> Record:
             return {"change": event.change, "contact": _contact(event.contact)}
         case FeatureChanged():
             return {"feature": _feature(event.feature), "gone": event.gone}
+        case Initiative():
+            return {"side": event.side, "die": event.die}
 
 
 def _step(event: StepEnded) -> Record:

@@ -14,12 +14,11 @@ type Spotter = Callable[[Unit, Contact | None], Detail | None]
 type _Seen = tuple[Unit, Detail]
 
 
-def update_contacts(battle: Battle, side: str, spotter: Spotter) -> None:
-    enemy = battle.forces.get(battle.setting.enemy_of(side))
+def update_contacts(battle: Battle, side: str, spotter: Spotter, enemies: Iterable[Unit]) -> None:
     contacts, tracks = battle.forces[side].contacts, battle.state.tracks
     seen: list[_Seen] = []
     news: list[Sighting] = []
-    for unit in enemy.units.values() if enemy else ():
+    for unit in enemies:
         contact = contacts[tracks[unit.id]] if unit.id in tracks else None
         if contact and not contact.in_sight:
             contact = None

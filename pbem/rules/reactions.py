@@ -1,12 +1,12 @@
 """Rules 9.2 and 9.4: what a unit does about the enemy, from its side's knowledge alone."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 
 from pbem.board.hexes import Hex, distance
 from pbem.model.events import Note
 from pbem.model.knowledge import Contact
-from pbem.model.orders import Condition, OnContact, Trigger, Verb
+from pbem.model.orders import UNLIMITED, Condition, OnContact, Trigger, Verb
 from pbem.model.outcomes import Outcome
 from pbem.model.units import Reaction, Unit
 from pbem.rules.field import Field, Outlook
@@ -24,12 +24,14 @@ def begin_turn(unit: Unit) -> None:
         unit.reaction = None
 
 
-def react(field: Field) -> None:
+def react(field: Field, among: Collection[Unit] | None = None) -> None:
     for side, outlook in field.outlooks.items():
         units = [
             unit
-            for unit in outlook.force.units.values()
-            if (unit.steps or unit.reaction or unit.postures.when) and unit.on_map
+            for unit in (outlook.force.units.values() if among is None else among)
+            if (unit.steps or unit.reaction or unit.postures.when)
+            and unit.on_map
+            and unit.side == side
         ]
         if not units:
             continue
@@ -42,6 +44,19 @@ def react(field: Field) -> None:
                 _recover(field, outlook, unit)
             elif unit.postures.on_contact is not OnContact.CONTINUE:
                 _on_contact(field, outlook, unit, fresh)
+
+
+def alert_within(field: Field, unit: Unit) -> int:
+    """How far off a change in its side's contacts could make it react. 0 if none could."""
+    far, middle, _ = field.setting.spotting
+    heeds = unit.steps and unit.postures.on_contact is not OnContact.CONTINUE
+    ranges = [far if unit.reaction else middle if heeds and unit.id not in field.reacted else 0]
+    for condition in (trigger.condition for trigger in unit.postures.when or ()):
+        if condition.enemy_in:
+            return UNLIMITED
+        if condition.contact:
+            ranges.append(far if condition.within is None else condition.within)
+    return max(ranges)
 
 
 def _sees_any(outlook: Outlook, unit: Unit, among: dict[Hex, list[Contact]]) -> bool:

@@ -1,5 +1,6 @@
 """Rules 4.2 and 4.3: what can be made out of an enemy."""
 
+from collections.abc import Collection, Iterable, Sequence
 from functools import partial
 from itertools import chain
 
@@ -21,9 +22,43 @@ def spot(field: Field) -> None:
     standing = list(chain.from_iterable(field.stacks.values()))
     for side, lookout in field.lookouts.items():
         lookout.post({unit.hex for unit in standing if unit.side == side})
-        update_contacts(field, side, partial(_detail, field, lookout))
-        if hexes := _unnoticed(field, side):
-            survey(field, side, hexes, partial(_feature_shows, field, lookout))
+        enemy = field.forces.get(field.setting.enemy_of(side))
+        _look(field, side, enemy.units.values() if enemy else (), _unnoticed(field, side))
+    _take_cover_again(field)
+
+
+def spot_near(field: Field, units: Sequence[Unit], hexes: Collection[Hex]) -> list[Unit]:
+    """The same as `spot`, if nothing has changed but these units, in these hexes.
+
+    Its cost hardly grows with the battle. Gives the units that were looked for.
+    """
+    field.stirred = False
+    sought: list[Unit] = []
+    for side, lookout in field.lookouts.items():
+        lookout.forget(hexes)
+        manned, changed = {hex for hex in hexes if field.friends_in(hex, side)}, set(hexes)
+        for hex in manned - lookout.eyes:
+            changed.update(lookout.man(hex))
+        for hex in lookout.eyes.intersection(hexes) - manned:
+            changed.update(lookout.vacate(hex))
+        there = [unit for hex in changed if hex in field.stacks for unit in field.stacks[hex]]
+        by_id = {unit.id: unit for unit in (*units, *there) if unit.side != side}
+        enemies = [by_id[id] for id in sorted(by_id)]
+        _look(field, side, enemies, sorted(changed.intersection(_unnoticed(field, side))))
+        sought += enemies
+    if any(unit.id in field.state.exposed and not field.sighted(unit) for unit in sought):
+        _take_cover_again(field)
+    return sought
+
+
+def _look(field: Field, side: str, enemies: Iterable[Unit], ground: list[Hex]) -> None:
+    lookout = field.lookouts[side]
+    update_contacts(field, side, partial(_detail, field, lookout), enemies)
+    if ground:
+        survey(field, side, ground, partial(_feature_shows, field, lookout))
+
+
+def _take_cover_again(field: Field) -> None:
     if exposed := field.state.exposed:
         field.state.exposed = tuple(id for id in exposed if field.sighted(field.units[id]))
 

@@ -4,7 +4,7 @@ from collections.abc import Generator, Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from pbem.board.hexes import Hex
+from pbem.board.hexes import LENGTH, Hex
 from pbem.model.counters import Counter
 from pbem.model.knowledge import Contact
 from pbem.model.units import Unit
@@ -92,11 +92,15 @@ class Offer:
             yield Entrench(unit.id)
 
     def attacks(self, unit: Unit) -> Iterator[Engage]:
-        spotted = self.outlook.spotted.values()
-        for contact in [self.passing] if self.passing else [c for found in spotted for c in found]:
+        for contact in [self.passing] if self.passing else self._near(unit):
             for close in (False, True):
                 if self.can_engage(unit, contact, close):
                     yield Engage((unit.id,), contact.id, close)
+
+    def _near(self, unit: Unit) -> list[Contact]:
+        spotted, range = self.outlook.spotted, unit.counter.range or 1
+        near = [c for hex in spotted if LENGTH[hex - unit.hex] <= range for c in spotted[hex]]
+        return sorted(near, key=lambda contact: contact.number)
 
     def can_engage(self, unit: Unit, contact: Contact, close: bool) -> bool:
         if not contact.in_sight or (self.passing and (close or contact != self.passing)):

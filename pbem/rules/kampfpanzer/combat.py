@@ -9,7 +9,7 @@ from pbem.rules.features import fort_in
 from pbem.rules.kampfpanzer.actions import Engage, can_entrench
 from pbem.rules.kampfpanzer.field import FIRE_PHASE, Field
 from pbem.rules.kampfpanzer.firepower import Figures, Mark, figures, result
-from pbem.rules.kampfpanzer.sight import give_away
+from pbem.rules.kampfpanzer.sight import give_away, spot_near
 from pbem.rules.kampfpanzer.steps import count_attack, take_stock
 from pbem.rules.kampfpanzer.tables import HITS, Table
 from pbem.rules.panic import panics
@@ -32,6 +32,7 @@ def attack(field: Field, action: Engage) -> bool:
     odds = figures(field.tables, field.board, firers, _mark(field, target), action.close)
     if not _strike(field, Mode.ASSAULT if action.close else fire, firers, target, odds):
         _throw_back(field, firers if action.close else [])
+    spot_near(field, [target, *firers])
     count_attack(firers, action.close)
     take_stock(field)
     return True
@@ -39,6 +40,7 @@ def attack(field: Field, action: Engage) -> bool:
 
 def strike_mines(field: Field, unit: Unit) -> None:
     _strike(field, Mode.MINE, (), unit, _MINES)
+    spot_near(field, [unit])
 
 
 def _behind(field: Field, side: str, contact: str) -> Unit:

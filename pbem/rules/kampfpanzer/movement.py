@@ -11,8 +11,8 @@ from pbem.rules.going import BY_ROAD, network_for
 from pbem.rules.kampfpanzer.actions import Engage, Enter, Leave, Moment, Offer, Play, has_room
 from pbem.rules.kampfpanzer.combat import attack, strike_mines
 from pbem.rules.kampfpanzer.field import Field
-from pbem.rules.kampfpanzer.sight import face_to_face, spot
-from pbem.rules.kampfpanzer.steps import doing, is_uneventful, take_stock
+from pbem.rules.kampfpanzer.sight import face_to_face, spot_near
+from pbem.rules.kampfpanzer.steps import doing, take_stock
 from pbem.rules.panic import bolt, panics
 from pbem.rules.steps import pass_waypoint
 
@@ -66,6 +66,7 @@ def _repulsed(field: Field, unit: Unit, hex: Hex) -> bool:
     enemies = field.enemies_in(hex, unit.side)
     if enemies:
         find(field, unit.side, enemies)
+        spot_near(field, [unit, *enemies])
         unit.reaction = None
         field.note(unit, Note.REPULSED, hex)
         field.end_step(unit, Outcome.ENEMY_IN_HEX)
@@ -74,26 +75,20 @@ def _repulsed(field: Field, unit: Unit, hex: Hex) -> bool:
 
 
 def _step(field: Field, unit: Unit, hex: Hex, willing: bool) -> Play[bool]:
-    faced = face_to_face(field, unit)
+    faced, vacated = face_to_face(field, unit), unit.hex
     _enter(field, unit, hex)
     if willing:
         pass_waypoint(unit, hex)
-    told = _told(field)
-    spot(field)
+    spot_near(field, [unit], vacated)
     faced = faced or face_to_face(field, unit)
     learn_mines(field, unit.side, hex)
     if mined(field.state.features, hex):
         unit.reaction = None
         field.end_step(unit, Outcome.MINEFIELD)
         strike_mines(field, unit)
-    if told != _told(field) or not is_uneventful(field, unit):
-        take_stock(field)
+    take_stock(field)
     yield from _opportunity(field, unit)
     return faced
-
-
-def _told(field: Field) -> int:
-    return sum(map(len, field.events.values()))
 
 
 def _enter(field: Field, unit: Unit, hex: Hex) -> None:
@@ -126,4 +121,5 @@ def _leave(field: Field, unit: Unit) -> None:
         field.end_step(unit)
     unit.status, unit.steps = Status.EXITED, ()
     field.note(unit, Note.EXITED)
+    spot_near(field, [unit])
     take_stock(field)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from pbem.model.events import Initiative
 from pbem.model.units import Unit
 from pbem.rules.casualties import set_hits
 from pbem.rules.kampfpanzer.actions import (
@@ -36,9 +37,10 @@ class Turn:
             self.offer = None
 
 
-def starter(field: Field) -> str:
-    """In this phase. On 1 to 3 it is the side whose name comes first."""
-    return list(field.setting.nations)[field.roll("start") > 3]
+def initiative(field: Field) -> Initiative:
+    """In this phase. On 1 to 3 it goes to the side whose name comes first."""
+    die = field.roll("start")
+    return Initiative(field.increment, list(field.setting.nations)[die > 3], die)
 
 
 def level_of(hits: float) -> int:
@@ -62,12 +64,16 @@ def _sequence(field: Field) -> Play[None]:
         else:
             _remove_disruption(field)
         count_phase(waiters)
+        field.unsettled.update(unit.id for unit, _ in waiters)
         take_stock(field)
 
 
 def _alternate(field: Field, go: Callable[[Field, str], Play[bool]]) -> Play[None]:
     """Until both sides pass, one after the other. A forecast has only one side."""
-    side, passes = starter(field), 0
+    first = initiative(field)
+    for events in field.events.values():
+        events.append(first)
+    side, passes = first.side, 0
     while passes < 2:
         acted = side in field.forces and (yield from go(field, side))
         take_stock(field)

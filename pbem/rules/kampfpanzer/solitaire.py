@@ -17,7 +17,7 @@ from pbem.rules.issuing import issue
 from pbem.rules.kampfpanzer.actions import Action, Entrench, Leave, Moment, Offer
 from pbem.rules.kampfpanzer.field import Field
 from pbem.rules.kampfpanzer.firepower import figures, reckoned
-from pbem.rules.kampfpanzer.sequence import Turn, starter
+from pbem.rules.kampfpanzer.sequence import Turn, initiative
 from pbem.rules.kampfpanzer.staff import staffs_for
 from pbem.rules.kampfpanzer.steps import doing, take_stock
 from pbem.rules.kampfpanzer.targeting import Plan, plan
@@ -117,7 +117,7 @@ class Activations:
         return last if last and last.outcome is not Outcome.DONE else None
 
     def _prompt(self, offer: Offer, units: tuple[str, ...]) -> Prompt:
-        first = f"{starter(self._field).capitalize()} first"
+        first = f"{initiative(self._field).side.capitalize()} first"
         heading = f"Fire phase, {first}" if offer.to_fire else f"Movement phase, {first}"
         if offer.passing:
             heading = f"Opportunity fire at #{offer.passing.number} in {label(offer.passing.hex)}"
@@ -141,6 +141,7 @@ class Activations:
         # He gave the order with these in plain view, so only others are cause to halt.
         self._field.in_sight_at_start[offer.side] |= _in_sight(offer)
         self._field.reacted -= orders.units.keys()
+        self._field.unsettled.update(force.units)
         take_stock(self._field)
         for id, order in orders.units.items():
             unit = force.units[id]

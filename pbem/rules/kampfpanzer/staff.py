@@ -15,6 +15,8 @@ from pbem.rules.kampfpanzer.field import Field
 from pbem.rules.kampfpanzer.sequence import Turn
 from pbem.rules.kampfpanzer.steps import TRAVEL, count_attack, doing
 
+_ASSAULT = Verb.ASSAULT  # an enum is slow to look in
+
 
 def play_turn(field: Field, orders: Mapping[str, Orders]) -> None:
     staffs = staffs_for(field, orders)
@@ -38,13 +40,27 @@ class Staff:
     def decide(self, offer: Offer) -> Action:
         if offer.mover:
             return self.move(offer, offer.mover)
-        ready = [unit for unit in self._units if offer.outlook.is_ready(unit)]
         if offer.to_fire:
-            return self._first_attack(offer, ready)
-        return next(filter(None, (self.move(offer, unit) for unit in ready)), None)
+            return self._first_attack(offer)
+        spent = offer.outlook.spent
+        busy = (u for u in self._units if u.id not in spent and (u.steps or u.reaction))
+        moves = (self.move(offer, unit) for unit in busy if offer.outlook.is_ready(unit))
+        return next(filter(None, moves), None)
 
-    def _first_attack(self, offer: Offer, ready: list[Unit]) -> Engage | None:
+    def _within_range(self, offer: Offer) -> list[Unit]:
+        """In the order listed. One that is to assault must learn it if it cannot."""
+        outlook = offer.outlook
+        if offer.passing:
+            ids = set(outlook.within_range_of(offer.passing.hex))
+        else:
+            assaulting = (u.id for u in self._units if u.steps and u.steps[0].verb is _ASSAULT)
+            ids = outlook.engaged.union(assaulting)
+        ids -= outlook.spent
+        return [u for u in self._units if u.id in ids and outlook.is_ready(u)] if ids else []
+
+    def _first_attack(self, offer: Offer) -> Engage | None:
         """Those that are to join another's attack wait for it."""
+        ready = self._within_range(offer)
         called = {id for unit in ready for id in unit.postures.combine or () if id != unit.id}
         willing = [unit for unit in ready if targeting.wants_to_fire(offer, unit)]
         for unit in sorted(ready, key=lambda unit: unit.id in called):
@@ -91,6 +107,7 @@ class Staff:
         return None
 
     def move(self, offer: Offer, unit: Unit) -> Action:
+        self._field.unsettled.add(unit.id)
         if unit.reaction:
             return self._fall_back(offer, unit)
         if doing(unit) in TRAVEL:

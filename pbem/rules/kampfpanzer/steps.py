@@ -2,14 +2,13 @@
 
 from collections.abc import Iterable
 
-from pbem.board.hexes import LENGTH
 from pbem.model.orders import Step, Verb
 from pbem.model.outcomes import Outcome
 from pbem.model.scenario import REFEREE
 from pbem.model.units import Unit
 from pbem.rules.kampfpanzer.field import Field
 from pbem.rules.kampfpanzer.sight import spot
-from pbem.rules.reactions import react
+from pbem.rules.reactions import alert_within, react
 from pbem.rules.steps import end_finished, step_over
 
 TRAVEL = frozenset({Verb.MOVE, Verb.FOLLOW, Verb.TAKE_COVER})
@@ -25,22 +24,30 @@ def take_stock(field: Field) -> None:
     It goes on until nothing changes, so that doing it again after a hidden move tells nobody.
     """
     spot(field)
+    if not field.unsettled:
+        return
+    units = [field.units[id] for id in sorted(field.unsettled | field.attending)]
     before = None
-    while before != (before := _progress(field)):
-        end_finished(field, field.units.values(), _over)
-        react(field)
+    while before != (before := _progress(field, units)):
+        end_finished(field, units, _over)
+        react(field, units)
+    field.unsettled.clear()
+    for unit in units:
+        _post(field, unit)
 
 
-def is_uneventful(field: Field, mover: Unit) -> bool:
-    """Whether its new hex can neither end its step nor make it react. Most hexes are so."""
-    if mover.reaction or not mover.steps or _over(field, mover, mover.steps[0]):
-        return False
-    farthest = field.setting.spotting[0]
-    return all(LENGTH[hex - mover.hex] > farthest for hex in field.outlooks[mover.side].spotted)
+def _post(field: Field, unit: Unit) -> None:
+    """Note what could unsettle it next."""
+    field.attending.discard(unit.id)
+    field.alert[unit.side].pop(unit.id, None)
+    if unit.steps and unit.steps[0].unit:
+        field.attending.add(unit.id)
+    if unit.on_map and (far := alert_within(field, unit)):
+        field.alert[unit.side][unit.id] = far
 
 
-def _progress(field: Field) -> tuple[int, int]:
-    return len(field.events[REFEREE]), len([u for u in field.units.values() if u.reaction])
+def _progress(field: Field, units: list[Unit]) -> tuple[int, int]:
+    return len(field.events[REFEREE]), len([unit for unit in units if unit.reaction])
 
 
 def _over(field: Field, unit: Unit, step: Step) -> Outcome | None:
