@@ -25,11 +25,14 @@ _PIECES = frozenset(piece for phrase in _PHRASES for piece in phrase.split("_"))
 _COUNTED = frozenset({"times", "once", "twice", "increment", "increments", "hexes", "rounds"})
 _VALUES = _CHOICES | _COUNTED | (YES - {"on"}) | NO | {"any", "none"}
 _SPELLINGS = sorted(_VERBS | _CHOICES | {"then", "dig"})
+_SIGNATURES = frozenset({"max", "hal"})
+"""Names so like our words that their owners could otherwise sign no mail."""
 _CLAUSE_END = re.compile(r"[.!?;:,()]| - |\b(?:so|but|and|then)\b", re.IGNORECASE)
 _COMMENTS = re.compile(
     r"\b(nice|good|great|clever|brilliant|(un)?lucky|nasty|sneaky|poor|ouch|wow|shame|pity|what a"
     r"|your|why|was(n.t)?|were(n.t)?|did(n.t)?|had|got|lost|took|saw|knew|thought|came|went"
-    r"|hurt|(?!stopped|attacked)[a-z]{2,}[a-df-z]ed)\b",
+    r"|hurt|lovely|beautiful|neat|congrat\w+|so much for|hate|love|surprised|played|expected"
+    r"|killed|worked|that (ambush|assault|overrun|move|fire))\b",
     re.IGNORECASE,
 )
 """Praise, and talk of what has happened."""
@@ -49,6 +52,8 @@ def is_value(word: str) -> bool:
 def reads_as_order(text: str, unit_ids: Collection[str]) -> bool:
     """Whether it is mostly in the order language, misspellings included."""
     words = _words(text)
+    if len(words) == 1 and words[0] in _SIGNATURES and words[0] not in unit_ids:
+        return False
     meaning = [word for word in words if word not in _FILLERS]
     if not meaning:
         return bool(words) and words[0] != "please"
@@ -82,6 +87,8 @@ def _is_comment(text: str, unit_ids: Collection[str]) -> bool:
     """Such as `Nice ambush at F7!`: it asks for nothing, and no part of it could be an order."""
     if len(text) > _ENOUGH or _WISHES.search(text) or not _COMMENTS.search(text):
         return False
+    if _sends_somewhere(_words(text), unit_ids):
+        return False
     for clause in _CLAUSE_END.split(text):
         words = _words(clause)
         opening = [word for word in words if word not in unit_ids][:2]
@@ -90,6 +97,14 @@ def _is_comment(text: str, unit_ids: Collection[str]) -> bool:
         if len(words) > 1 and not _COMMENTS.search(clause) and _speaks_of_orders(words, unit_ids):
             return False
     return True
+
+
+def _sends_somewhere(words: list[str], unit_ids: Collection[str]) -> bool:
+    """As `great move pz1 to D4` may, whatever else it says."""
+    before_hex = {word for word, after in pairwise(words) if _is_place(after)}
+    if not any(word in unit_ids for word in words):
+        return "you" not in words and bool(before_hex & _VERBS)
+    return words[0] != "why" and bool(_phrases(words) & _VERBS or before_hex & {"to", "into"})
 
 
 def _speaks_of_orders(words: list[str], unit_ids: Collection[str]) -> bool:

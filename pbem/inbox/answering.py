@@ -127,7 +127,7 @@ def _has_moved_on(request: Request, question: Letter, batch: Batch) -> bool:
 
 def _nothing_found(request: Request, role: Role) -> Answer:
     notes = ["There are no orders or commands in your mail, so nothing has changed."]
-    if confirming.says_yes(request.mail):
+    if confirming.says_yes(request.mail) and (request.seat is None or request.seat.accepted):
         notes.append("Nothing is waiting for you to confirm. It may have been done, or expired.")
     if request.seat and role is Role.PLAYER:
         match = Match(request.store, request.store.games[request.seat.game], request.now)

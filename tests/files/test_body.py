@@ -82,6 +82,9 @@ IN_DOUBT = [
     "Nice shot! pz1 to D4",
     "move the damaged pz1 to D4",
     "pz1 moved to D4",
+    "ok great move pz1 to D4",
+    "the poor pz1 goes to D4",
+    "Good luck all move D4",
 ]
 
 
@@ -98,7 +101,8 @@ def test_prose_is_passed_over(prose):
 
 
 @pytest.mark.parametrize(
-    "prose", ["Thanks", "Walt", "And good luck", "Sent from my iPhone", "Nice ambush at F7!"]
+    "prose",
+    ["Thanks", "Walt", "Max", "Hal", "And good luck", "Sent from my iPhone", "Nice ambush at F7!"],
 )
 def test_a_sign_off_may_follow_an_order_directly(prose):
     assert find(f"{ORDERS}{prose}") == read_orders(ORDERS, "")
