@@ -37,7 +37,7 @@ sides:
       exit:
         - {edge: east, points: 3, classes: infantry}
         - {edge: east, points: 2, classes: [tank, transport]}
-      bonus: 2
+      bonus: 3
 
   russian:
     briefing: |
@@ -51,11 +51,12 @@ sides:
     units:
       gun76: at-76 in L3-AB13, at T9
       gun57: at-57 in L3-AB13, at S6
+      maxim: mg-12 in L3-AB13, at T11
       rifles: rifle in L3-AB13, at AA7
       mortar: mortar-82 in L3-AB13, at Z9
       t34: t-34-85 in L3-AB13, at Z7
     mines: U7
-    blocks: V13
+    blocks: V12
     victory:
       kills: {tank: 2, any: 1}
       hold: {name: Smolyarnya, hexes: [Z7, AA8], points: 1}

@@ -40,7 +40,7 @@ sides:
 
       Partisans report German armour at Lipki, some of it heavy. Do not trade shots at long
       range. Use the woods to get close, and put your riders into the houses early. Your
-      assault guns and lorries will come up on turn 2.
+      assault guns and anti-tank battery will come up on turn 2.
     units:
       t1: t-34c at AD9
       t2: t-34c at AE10
@@ -56,3 +56,4 @@ sides:
     victory:
       kills: {tank: 3, any: 1}
       hold: {name: Olshanka, hexes: [O11, P11, R10, S11], points: 3}
+      bonus: 3
