@@ -12,7 +12,7 @@ from pydantic import Discriminator
 
 from pbem.board.hexes import Direction, Hex
 from pbem.model.knowledge import Contact, Feature
-from pbem.model.orders import Step
+from pbem.model.orders import Step, Trigger
 from pbem.model.outcomes import Outcome
 from pbem.model.state import State
 
@@ -71,6 +71,8 @@ class Noted:
     note: Note
     hex: Hex
     passenger: str = ""
+    trigger: Trigger | None = None
+    """The `when` order that was `TRIGGERED`."""
     kind: Literal["note"] = "note"
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import partial
 
-from pbem.board.hexes import Hex, column_row, distance, hex_at, label, parse_hex
+from pbem.board.hexes import Hex, column_row, distance, hex_at, hexside, label, parse_hex
 from pbem.model.events import Moved
 from pbem.model.orders import Orders
 from pbem.model.state import Position
@@ -72,6 +72,9 @@ def routes(position: Position, orders: Orders) -> set[Hex]:
 def _about(view: View, hex: Hex) -> str:
     board = view.setting.board
     things = [board.terrain[hex].words, *["road"] * (hex in board.roads)]
+    for near in board.neighbours(hex):
+        if colours := board.colours.get(hexside(hex, near)):
+            things.append(f"{' and '.join(sorted(colours))} side to {label(near)}")
     things += [place.name for place in view.setting.map.places if place.hex == hex]
     things += [feature.kind for feature in view.features if feature.hex == hex]
     things += [unit.id for unit in view.units.values() if unit.on_map and unit.hex == hex]

@@ -6,14 +6,14 @@ from functools import cache, cached_property
 
 from rich.text import Text
 
-from pbem.board.hexes import Hex, column_letters, column_row, hex_at, label
-from pbem.board.terrain import TOWNS, Terrain
+from pbem.board.hexes import Hex, column_letters, column_row, hex_at, hexside, label
+from pbem.board.terrain import TOWNS, WOODS, Colour, Terrain
 from pbem.play.counters import Piece
 from pbem.view import View
 
-type Colour = tuple[int, int, int]
+type Rgb = tuple[int, int, int]
 
-GROUND: dict[Terrain, tuple[str, Colour, str]] = {
+GROUND: dict[Terrain, tuple[str, Rgb, str]] = {
     Terrain.CLEAR: ("    ", (226, 222, 180), "#6c6448"),
     Terrain.WOODS: ("♣♣♣♣", (132, 170, 96), "#1c4824"),
     Terrain.TOWN: ("⌂⌂⌂⌂", (200, 194, 184), "#883018"),
@@ -27,6 +27,13 @@ GROUND: dict[Terrain, tuple[str, Colour, str]] = {
     Terrain.POND: ("≈≈≈≈", (108, 164, 212), "#18448c"),
 }
 _EDGE, _LABEL, _ROAD, _ROUTE, _PRIZE = "#8c845c", "#504830", "#3c2410", "#a01890", "#c01010"
+_HEXSIDES = {
+    Colour.BROWN: "#70380c",
+    Colour.ORANGE: "#f06800",
+    Colour.GREEN: "#207028",
+    Colour.GREY: "#68686c",
+}
+_GOES_WITHOUT_SAYING = {Colour.GREEN: WOODS, Colour.GREY: TOWNS}
 _PITCH = 5
 
 
@@ -69,14 +76,35 @@ class Chart:
             hex = hex_at(column, row) if column in columns and 0 <= row < board.rows else None
             before = column - 1 in columns and 0 <= left < board.rows
             if side := hex or (before and hex_at(column - 1, left)):
-                text.append("╲" if lower else "╱", f"{_EDGE} on {self._paper(side)}")
+                paint = hex and before and self._paint(hex, hex_at(column - 1, left))
+                style = f"#fcfcf8 on {paint}" if paint else f"{_EDGE} on {self._paper(side)}"
+                text.append("╲" if lower else "╱", style)
             else:
                 text.append(" ")
             if hex:
-                text.append(*(self._lower(hex) if lower else self._upper(hex)))
+                text.append_text(self._foot(hex) if lower else Text(*self._upper(hex)))
             elif column in columns:
                 text.append("    ")
         return text
+
+    def _paint(self, hex: Hex, near: Hex) -> str:
+        """For the side between them, if it is coloured."""
+        board = self.view.setting.board
+        ground = {board.terrain[hex], board.terrain.get(near)}
+        for colour, paint in _HEXSIDES.items():
+            implied = ground <= set(_GOES_WITHOUT_SAYING.get(colour, ()))
+            if colour in board.colours.get(hexside(hex, near), ()) and not implied:
+                return paint
+        return ""
+
+    def _foot(self, hex: Hex) -> Text:
+        """A coloured south side has only the room that the words leave."""
+        words, style = self._lower(hex)
+        if not (paint := self._paint(hex, hex + 1)):
+            return Text(words, style)
+        foot = Text(words.replace(" ", "▄"), style)
+        foot.highlight_regex("▄" if " " in words else ".", paint)
+        return foot
 
     def _upper(self, hex: Hex) -> tuple[str, str]:
         if piece := self.pieces.get(hex):
@@ -122,7 +150,7 @@ def _road(hex: Hex, leads_to: frozenset[Hex], marks: str) -> str:
 
 
 @cache
-def _tint(colour: Colour, seen: bool, in_reach: bool) -> str:
+def _tint(colour: Rgb, seen: bool, in_reach: bool) -> str:
     """Darker where the side cannot see, and paler within the unit's reach."""
     for wanted, other, share in ((not seen, (48, 60, 88), 0.25), (in_reach, (255, 255, 255), 0.45)):
         if wanted:

@@ -1,8 +1,10 @@
 """Whole pages of words, in those that the reports use."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from pbem.files import vocabulary
+from pbem.model.events import Initiative
 from pbem.model.scenario import REFEREE
 from pbem.report.page.blocks import Block, Heading, Line, Page, Paragraph, Points
 from pbem.report.page.text import as_text
@@ -32,7 +34,7 @@ quit         The game is saved after every answer.
 ♣ woods  ⌂ town  '' slope  ^ hilltop  ~ gully  :: ford  "" swamp  ≈ pond
 ═ road  ★ objective  • in reach  ◆ route  #3 contact  #3? last seen here
 ×2 damage  +1 one more unit here  dug dug in  load carrying a unit
-Dark ground is out of your sight.
+Dark ground is out of your sight. Coloured hexsides are painted in.
 """
 
 
@@ -72,7 +74,12 @@ def log(views: Iterable[View]) -> list[str]:
 
 
 def news(views: Iterable[View]) -> list[Line]:
-    return [line for view in views for passage in account(view) for line in passage.lines]
+    """The title already says who has the first go."""
+    lines = []
+    for view in views:
+        events = tuple(event for event in view.events if not isinstance(event, Initiative))
+        lines += [line for told in account(replace(view, events=events)) for line in told.lines]
+    return lines
 
 
 def manual(view: View) -> list[str]:

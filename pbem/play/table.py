@@ -6,7 +6,7 @@ from pathlib import Path
 from rich.console import Console
 from rich.text import Text
 
-from pbem.board.hexes import Hex
+from pbem.board.hexes import Hex, label, parse_hex
 from pbem.files.writing import write_order
 from pbem.model.faults import RefusedError
 from pbem.model.orders import Orders
@@ -115,7 +115,10 @@ class Table:
         if line in self._own:
             return f"{line} has nothing to choose now. '{line}: ...' gives it a standing order."
         if not line.isdecimal():
-            return self._answer(orders_in(line, unit, prompt.pointing, self._own))
+            hex = parse_hex(line.removeprefix("move "))
+            way = self._session.sitting.reach(unit).get(hex, ()) if hex and unit else ()
+            typed = " ".join(map(label, way)) if len(way) > 1 else line
+            return self._answer(orders_in(typed, unit, prompt.pointing, self._own))
         numbered = {str(n): choice for n, choice in enumerate(self._choices(), start=1)}
         if line not in numbered:
             return f"There is no choice {line}."

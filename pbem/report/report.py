@@ -17,10 +17,8 @@ from pbem.report.page.blocks import (
     Listing,
     Page,
     Paragraph,
-    Passage,
     Points,
     Tallies,
-    Tone,
 )
 from pbem.report.viewer import planner
 from pbem.report.words import business, intelligence, mission
@@ -38,7 +36,8 @@ def render_report(view: View, cover: Cover) -> Document:
     attachments = {}
     if view.position and not view.result:
         template = order_template(view.game, view.position, cover.revision)
-        blocks += [*business.how_to_reply(view, cover), Listing(template)]
+        if not business.has_nothing_to_set_up(view):
+            blocks += [*business.how_to_reply(view, cover), Listing(template)]
         blocks += business.commands(view, cover)
         attachments = {"orders.yaml": template.encode(), "planner.html": planner(view, cover)}
     title, headline = _titles(view, cover, toll)
@@ -95,12 +94,12 @@ def _story(view: View) -> Iterator[Block]:
             yield Points([line for passage in passages.values() for line in passage.lines])
         return
     yield Heading("What happened")
+    if not passages:
+        yield Paragraph("Nothing to report.")
     snapshots = iter(maps.snapshots(view))
     for increment in (START, *view.rules.increments):
         if increment in passages:
             yield passages[increment]
-        elif increment.fire:
-            yield Passage(increment, [Line("Nothing to report.", Tone.ROUTINE)])
         if increment.fire:
             yield Figure(next(snapshots), close_up=True)
     yield Figure(maps.animation(view), "The whole turn, replayed.")

@@ -1,7 +1,6 @@
 """A turn at the terminal for which orders are plotted unit by unit, and then played together."""
 
-from collections.abc import Collection, Iterator, Mapping
-from itertools import takewhile
+from collections.abc import Iterator, Mapping
 
 from pbem.board.hexes import Hex, distance, label
 from pbem.model.events import Played
@@ -14,6 +13,7 @@ from pbem.rules import rule_set
 from pbem.rules.checks import check_orders
 from pbem.rules.dice import Dice
 from pbem.rules.issuing import with_orders
+from pbem.rules.reach import entries
 from pbem.rules.sitting import Choice, Prompt
 from pbem.rules.turn import resolve
 
@@ -66,14 +66,15 @@ class Plotting:
             if not check_orders(position, Orders({unit: choice.order}))
         ]
 
-    def reach(self, unit: str) -> Collection[Hex]:
+    def reach(self, unit: str) -> dict[Hex, tuple[Hex, ...]]:
         position, rules = self._position, self._rules
         mover = position.force.units[unit]
         if not position.turn:
-            return [h for h in mover.zone if rules.can_stand(position.setting, mover.counter, h)]
+            setting = position.setting
+            return {h: (h,) for h in mover.zone if rules.can_stand(setting, mover.counter, h)}
         halves = 0 if mover.carrier else 2 * len(rules.movement_increments(position, mover))
-        spread = rules.network(position, mover).spread(mover.hex, position.force.minefields)
-        return {found.hex for found in takewhile(lambda found: found.cost <= halves, spread)}
+        near = entries(rules.network(position, mover), mover.hex, halves, position.force.minefields)
+        return {hex: entry.waypoints for hex, entry in near.items()}
 
     @property
     def _position(self) -> Position:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import replace
 
 from pbem.board.hexes import Hex, distance
-from pbem.model.events import Note
+from pbem.model.events import Note, Noted
 from pbem.model.knowledge import Contact
 from pbem.model.orders import UNLIMITED, Condition, OnContact, Trigger, Verb
 from pbem.model.outcomes import Outcome
@@ -104,7 +104,8 @@ def _spring_trigger(field: Field, outlook: Outlook, unit: Unit) -> bool:
     for n, trigger in enumerate(triggers):
         if _holds(outlook, unit, trigger.condition, unit.id in field.attacked):
             field.reacted.add(unit.id)
-            field.note(unit, Note.TRIGGERED)
+            sprung = Noted(field.increment, unit.id, Note.TRIGGERED, unit.hex, trigger=trigger)
+            field.tell(unit.side, sprung)
             rest = triggers[:n] + triggers[n + 1 :]
             unit.postures = replace(unit.postures, when=rest) | trigger.postures
             if trigger.steps is not None:

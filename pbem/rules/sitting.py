@@ -1,6 +1,5 @@
 """A turn played at the terminal: what a player is asked, and what he may answer."""
 
-from collections.abc import Collection
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
@@ -49,8 +48,8 @@ class Sitting(Protocol):
     def choices(self, unit: str) -> list[Choice]:
         """For one of the prompt's units: ready-made orders, all legal."""
 
-    def reach(self, unit: str) -> Collection[Hex]:
-        """The hexes that are worth pointing that unit at."""
+    def reach(self, unit: str) -> dict[Hex, tuple[Hex, ...]]:
+        """The hexes that are worth pointing that unit at, each with the hexes to order for it."""
 
     def answer(self, orders: Orders | None) -> str:
         """`None` for done. Gives a remark, if any is needed. A `RefusedError` changes nothing."""

@@ -5,7 +5,6 @@ neither disagree with the rules nor give anything away.
 """
 
 from dataclasses import dataclass, replace
-from itertools import takewhile
 from typing import NamedTuple
 
 from pbem.board.hexes import Hex
@@ -17,6 +16,7 @@ from pbem.model.units import Unit
 from pbem.rules import rule_set
 from pbem.rules.dice import Dice
 from pbem.rules.issuing import with_orders
+from pbem.rules.reach import entries
 from pbem.rules.turn import resolve
 
 TURNS_AHEAD = 3
@@ -89,10 +89,6 @@ def reach(position: Position, unit: Unit) -> dict[Hex, Reach]:
     """Where a unit could get to this turn with a clear road, and by which way."""
     rules = rule_set(position.setting.rules)
     increments = rules.movement_increments(position, unit)
-    spread = rules.network(position, unit).spread(unit.hex, position.force.minefields)
-    near = list(takewhile(lambda found: found.cost <= 2 * len(increments), spread))
-    spent = {found.hex: found.cost for found in near}
-    return {
-        found.hex: Reach(increments[spent[found.previous] // 2], found.previous)
-        for found in near[1:]
-    }
+    network, in_turns = rules.network(position, unit), any(i.in_turns for i in rules.increments)
+    near = entries(network, unit.hex, 2 * len(increments), position.force.minefields, in_turns)
+    return {hex: Reach(increments[way.spent // 2], way.previous) for hex, way in near.items()}

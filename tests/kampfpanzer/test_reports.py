@@ -31,10 +31,11 @@ def test_a_failed_assault_is_told_as_such():
         "i1: assault D3", "all: fire hold"
     )
     assert story(game, "german")[:3] == [
+        "A roll of 1 gave you the first go.",
         "i1 at C3 close assaulted contact-1 (7TP) at D3: no effect.",
-        "i1 was thrown back to C3.",
-        "i1 was damaged (D1 in all).",
+        "i1 was thrown back with D1.",
     ]
+    assert story(game, "polish")[0] == "A roll of 1 gave the enemy the first go."
 
 
 def test_moves_and_opportunity_fire_are_told_in_their_order():

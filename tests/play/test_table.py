@@ -159,3 +159,10 @@ def test_whatever_is_typed_fits_the_screen_is_saved_and_can_all_be_undone(tmp_pa
     while player.session.undo():
         pass
     assert player.state == opening
+
+
+def test_coloured_hexsides_are_shown(tmp_path):
+    player = Sitter(tmp_path, APART.replace("..............", "..h...........", 1), "german")
+    screen = player.type("look C1")
+    assert "C1•▄" in screen
+    assert "orange side to C2" in screen

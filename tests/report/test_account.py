@@ -14,6 +14,7 @@ from pbem.model.events import (
     Damaged,
     Event,
     FeatureChanged,
+    Initiative,
     Mode,
     Moved,
     Note,
@@ -24,13 +25,14 @@ from pbem.model.events import (
     StepEnded,
 )
 from pbem.model.knowledge import Contact, Feature, FeatureKind
-from pbem.model.orders import Fire, Postures, Step, Verb
+from pbem.model.orders import Condition, Fire, Postures, Step, Trigger, Verb
 from pbem.model.outcomes import Outcome
 from pbem.report.data import report_json
 from pbem.report.document import Cover
 from pbem.report.page.blocks import plain
-from pbem.report.words.account import account
+from pbem.report.words.account import UNTOLD, account
 from pbem.report.words.attacks import dice
+from pbem.report.words.doings import UNSAID
 from pbem.report.words.phrases import area, named
 from tests.report.battles import at, staged, told
 
@@ -60,6 +62,7 @@ SAMPLES = [
     SecondaryExplosions(4, at("I9")),
     Sighting(5, Change.NEW, tank("H8")),
     FeatureChanged(6, Feature(at("E8"), FeatureKind.MINES)),
+    Initiative(1, "russian", 5),
 ]
 
 
@@ -77,9 +80,10 @@ def test_every_kind_of_event_is_told_on_its_increment(event):
 
 
 def test_every_note_has_words_of_its_own():
-    said = [sentences(Noted(3, "truck1", note, at("F7"), "grenadiers")) for note in Note]
+    notes = [note for note in Note if note not in UNTOLD]
+    said = [sentences(Noted(3, "truck1", note, at("F7"), "grenadiers")) for note in notes]
     assert all(words.startswith("truck1 ") and "F7" in words for [words] in said)
-    assert len({words for [words] in said}) == len(Note)
+    assert len({words for [words] in said}) == len(notes)
 
 
 @pytest.mark.parametrize("outcome", [each for each in Outcome if each is not Outcome.DONE])
@@ -90,8 +94,37 @@ def test_every_failure_is_explained(outcome):
     assert sentences(digging) == [f"pz1 gave up 'dig in' at F7: {outcome.words}."]
 
 
-@pytest.mark.parametrize("verb", Verb)
-def test_every_step_that_succeeds_is_told(verb):
+@pytest.mark.parametrize("verb", [Verb.STOP, Verb.POSTURE, Verb.WAIT, Verb.BOMBARD])
+def test_a_players_own_orders_are_not_read_back_to_him(verb):
+    assert not sentences(StepEnded(1, "pz1", Step(verb), Outcome.DONE, at("E2")))
+
+
+def test_a_when_order_is_named():
+    trigger = Trigger(Condition(attacked=True), (Step(Verb.TAKE_COVER),))
+    sprung = Noted(4, "pz1", Note.TRIGGERED, at("E5"), trigger=trigger)
+    assert sentences(sprung, StepEnded(4, "pz1", TO_E9, Outcome.TRIGGERED, at("E5"))) == [
+        "pz1 broke off its move at E5, on the order 'when attacked then take cover'."
+    ]
+    opens_fire = replace(trigger, steps=None, postures=Postures(Fire.FREE))
+    assert sentences(replace(sprung, trigger=opens_fire)) == [
+        "pz1 went over to 'fire free', on a 'when' order."
+    ]
+
+
+def test_running_into_the_enemy_is_told_once():
+    note = Noted(8, "pz1", Note.REPULSED, at("E3"))
+    assert sentences(note, StepEnded(8, "pz1", TO_E9, Outcome.ENEMY_IN_HEX, at("E2"))) == [
+        "pz1 ran into the enemy at E3, and stopped at E2."
+    ]
+
+
+def test_a_bolt_is_told_with_its_panic():
+    events = Noted(1, "pz1", Note.PANICKED, at("E2")), Moved(1, "pz1", at("E3"))
+    assert sentences(*events) == ["pz1 panicked and bolted from E2 to E3."]
+
+
+@pytest.mark.parametrize("verb", [verb for verb in Verb if verb not in UNSAID])
+def test_every_other_step_that_succeeds_is_told(verb):
     step = Step(verb, (at("F8"),), "pz2", count=2, postures=Postures(Fire.HOLD))
     [words] = sentences(StepEnded(9, "pz1", step, Outcome.DONE, at("F7")))
     assert words.startswith("pz1 ")
@@ -115,11 +148,10 @@ def test_every_mode_of_attack_has_words_of_its_own():
     assert len({sentences(fire(mode=mode, hits=0))[0] for mode in Mode}) == len(Mode)
 
 
-def test_a_journey_is_told_when_it_starts_and_when_it_ends():
+def test_a_journey_is_told_once_when_it_ends():
     moves = [Moved(n, "pz1", at(f"E{n + 2}"), by_road=True) for n in range(1, 8)]
     done = StepEnded(7, "pz1", TO_E9, Outcome.DONE, at("E9"))
     assert told(staged(*moves, done)) == [
-        (1, "pz1 moved off."),
         (7, "pz1 reached E9 from E2 by road."),
     ]
 
@@ -165,7 +197,7 @@ def test_harm_is_told_with_the_attack_that_did_it():
         Sighting(7, Change.DESTROYED, tank("H8", hits=4, destroyed=True, in_sight=False)),
     )[1:] == [
         "pz1 at E2 fired on contact-1 (tank) at H8: 1½ hits (2½ hits in all).",
-        "pz1 at E2 fired on contact-1 (tank) at H8: 2 hits, destroying it.",
+        "pz1 at E2 fired on contact-1 (tank) at H8: 2 hits more, destroying it.",
     ]
 
 
@@ -178,7 +210,7 @@ def test_a_passenger_shares_its_carriers_fate():
         StepEnded(4, "truck1", TO_E9, Outcome.DESTROYED, at("E1")),
         Noted(4, "truck1", Note.UNLOADED, at("E1"), "grenadiers"),
     ) == [
-        "An unseen enemy fired on truck1 at E1: 1 hit, destroying it.",
+        "An unseen enemy fired on truck1 at E1: 1 hit more, destroying it.",
         "grenadiers was damaged aboard truck1 (1 hit in all).",
         "grenadiers got clear of truck1 at E1.",
     ]

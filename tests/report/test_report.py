@@ -87,7 +87,7 @@ def test_the_roster_shows_what_carries_over():
     units = state.forces["german"].units
     units |= {id: replace(units[id], **change) for id, change in changes.items()}
     text = flat(render_report(view_of("ford", "german", state), Cover()).text)
-    assert "E2 clear 1½ hits · On the road; arrives after 2 more movement increments;" in text
+    assert "E2 clear, on road 1½ hits · Arrives after 2 more movement increments;" in text
     assert "forfeits its next move; ambushed, so cannot fire before increment 4." in text
     assert "Dug in; in ambush for E3." in text
     assert "Aboard truck1." in text

@@ -298,3 +298,21 @@ def test_a_scenario_s_text_stays_text(plan):
     window.tab("replay")
     assert window.text("h1") == markup
     assert markup in window.text("#replay")
+
+
+def test_the_edge_of_a_kampfpanzer_units_reach_is_entered_this_turn(plan):
+    state = begin(
+        CROSSING[: CROSSING.index("sides:")]
+        + "rules: kampfpanzer\nsides:\n"
+        + "  german: {units: {tank: pzkw-1 at H3}}\n  polish: {units: {lurker: rifle at P14}}"
+    )
+    position, window = state.position("german"), plan(opening(state))
+    near = reach(position, position.force.units["tank"])
+    edge = sorted(near.keys() - {way.previous for way in near.values()})
+    window.pick("tank")
+    for hex in map(label, edge[::7]):
+        window.point_at(hex)
+        assert window.route()[-1] == hex
+        assert moves(play(state, german=window.orders())[1]["german"], "tank")[-1][0] == hex
+        window.tab("orders")
+        window.press("#undo")

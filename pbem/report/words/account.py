@@ -1,6 +1,7 @@
 """The turn in sentences, increment by increment."""
 
 from collections.abc import Iterable
+from functools import partial
 
 from pbem.board.hexes import label
 from pbem.model.events import (
@@ -9,6 +10,7 @@ from pbem.model.events import (
     Damaged,
     Event,
     FeatureChanged,
+    Initiative,
     Moved,
     Note,
     Noted,
@@ -22,9 +24,9 @@ from pbem.model.scenario import REFEREE
 from pbem.model.units import Reaction
 from pbem.report.page.blocks import Line, Passage, Tone, strong
 from pbem.report.words.attacks import Harm, attack_line, causes, harm_in
-from pbem.report.words.doings import NOTED_AS, note_clause, step_clause
+from pbem.report.words.doings import NOTED_AS, UNSAID, note_clause, step_clause, trigger_clause
 from pbem.report.words.journeys import Journey, own_journeys
-from pbem.report.words.phrases import Clause, contact_name, merged
+from pbem.report.words.phrases import Clause, contact_name, merged, side_name
 from pbem.report.words.sightings import Lookout
 from pbem.rules.ruleset import Increment
 from pbem.view import View
@@ -40,6 +42,9 @@ _MANNERS: dict[Reaction | None, str] = {
     Reaction.WITHDRAWING: "fell back",
     Reaction.LEAVING_MINES: "backed out of the mines",
 }
+UNTOLD = (Note.AMBUSH_LIFTED, Note.THROWN_BACK)
+"""The first only repeats the player's own orders, and the second is told with its damage."""
+_TOLD_BY = {Outcome.TRIGGERED: Note.TRIGGERED, Outcome.ENEMY_IN_HEX: Note.REPULSED}
 
 
 def account(view: View) -> list[Passage]:
@@ -78,7 +83,7 @@ class _Narrator:
         self.hits = {id: unit.hits for id, unit in view.start.units.items()}
         self.moved: set[str] = set()
         journeys = own_journeys(view)
-        self.departures = {journey.first: journey for journey in journeys}
+        self.bolts = {journey.panic for journey in journeys}
         self.journeys = {journey.last: journey for journey in journeys}
         self.causes = causes(events)
         self.harms: dict[int, list[Harm]] = {}
@@ -87,7 +92,13 @@ class _Narrator:
         self.hit_hexes = {(e.increment, e.hex) for e in events if isinstance(e, Attack) and e.hits}
         self.notes = {(e.increment, e.unit, e.note) for e in events if isinstance(e, Noted)}
         self.endings = {(e.increment, e.unit): e for e in events if isinstance(e, StepEnded)}
+        self.displaced = {
+            (e.increment, e.unit): e
+            for e in events
+            if isinstance(e, StepEnded) and e.outcome is Outcome.TRIGGERED
+        }
         self.lost: set[str] = set()
+        self.introduced: set[tuple[int, str]] = set()
 
     def tell(self, index: int, event: Event) -> Iterable[Clause | Line]:
         if isinstance(event, Sighting):
@@ -100,11 +111,14 @@ class _Narrator:
             case Moved() | Arrived():
                 return self._move(index, event)
             case Noted():
-                return self._note(event)
+                return None if index in self.bolts else self._note(event)
+            case Initiative():
+                return self._initiative(event)
             case StepEnded():
                 return self._step(event, self.journeys.get(index))
             case Attack():
-                return attack_line(self.view, event, self.harms.get(index, []), self._name)
+                name = partial(self._name, event.increment)
+                return attack_line(self.view, event, self.harms.get(index, []), name)
             case Damaged():
                 return self._damage(event, index in self.causes)
             case SecondaryExplosions():
@@ -113,42 +127,54 @@ class _Narrator:
                 return self._feature(event)
         return None
 
-    def _name(self, id: str) -> str:
+    def _name(self, increment: int, id: str) -> str:
+        """What a contact is gets said once an increment."""
         contact = self.lookout.contacts.get(id)
-        return contact_name(contact) if contact else strong(id)
+        if not contact or (increment, name := contact_name(contact)) in self.introduced:
+            return strong(id)
+        self.introduced.add((increment, name))
+        return name
+
+    def _initiative(self, event: Initiative) -> Line:
+        who = "you" if event.side == self.view.seat else "the enemy"
+        if self.view.seat == REFEREE:
+            who = f"the {side_name(event.side)} side"
+        return Line(f"A roll of {event.die} gave {who} the first go.", Tone.ROUTINE)
 
     def _move(self, index: int, event: Moved | Arrived) -> Clause | None:
         name, carried_over = strong(event.unit), event.unit not in self.moved
         self.moved.add(event.unit)
         if journey := self.journeys.get(index):
-            verb = _MANNERS.get(journey.reaction, "moved")
+            verb = "moved" if journey.panic is None else "panicked and bolted"
+            verb = _MANNERS.get(journey.reaction, verb)
             road = " by road" * journey.by_road
             rest = f"from {label(journey.origin)} to {label(journey.end)}{road}"
-            return Clause(name, verb, rest, tone=Tone.ROUTINE)
-        if journey := self.departures.get(index):
-            over_at_once = self.view.events[journey.last].increment == event.increment
-            return (
-                None
-                if over_at_once or journey.reaction
-                else Clause(name, "moved off", tone=Tone.ROUTINE)
-            )
-        if carried_over and (event.increment, event.unit) not in self.endings:
+            return Clause(name, verb, rest, tone=Tone.ROUTINE if verb == "moved" else Tone.ALERT)
+        ends = (event.increment, event.unit) in self.endings
+        if carried_over and isinstance(event, Arrived) and not ends:
             hex = label(self.view.start.units[event.unit].hex)
             return Clause(name, "arrived", f"in {hex}", tone=Tone.ROUTINE)
         return None
 
     def _note(self, event: Noted) -> Clause | None:
         ending = self.endings.get((event.increment, event.unit))
-        if event.note is Note.TRIGGERED and ending and ending.outcome is Outcome.TRIGGERED:
+        if event.trigger:
+            displaced = self.displaced.get((event.increment, event.unit))
+            return trigger_clause(event, event.trigger, displaced)
+        if event.note in UNTOLD:
             return None
+        if event.note is Note.REPULSED and ending and ending.outcome is Outcome.ENEMY_IN_HEX:
+            at = f"at {label(event.hex)}, and stopped at {label(ending.hex)}"
+            return note_clause(event)._replace(rest=at)
         if event.note is Note.UNLOADED and event.unit in self.lost:
             rest = f"{strong(event.unit)} at {label(event.hex)}"
             return Clause(strong(event.passenger), "got clear of", rest)
         return note_clause(event)
 
     def _step(self, event: StepEnded, journey: Journey | None) -> Clause | None:
-        note = (event.increment, event.unit, NOTED_AS.get(event.step.verb))
-        if event.outcome is Outcome.DONE and note in self.notes:
+        done, verb = event.outcome is Outcome.DONE, event.step.verb
+        note = NOTED_AS.get(verb) if done else _TOLD_BY.get(event.outcome)
+        if (done and verb in UNSAID) or (event.increment, event.unit, note) in self.notes:
             return None
         if event.outcome is Outcome.DESTROYED and event.unit in self.lost:
             return None
@@ -170,6 +196,8 @@ class _Narrator:
         if event.hits < before:
             rest = f"to {damage}" if event.hits else "fully"
             return Clause(name, "recovered", rest, tone=Tone.GAIN)
+        if (event.increment, event.unit, Note.THROWN_BACK) in self.notes:
+            return Clause(name, "was thrown back", f"with {damage}", tone=Tone.ALERT)
         return Clause(name, "was damaged", f"{aboard} ({damage} in all)".strip())
 
     def _feature(self, event: FeatureChanged) -> Line | Clause | None:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from pbem.board.hexes import label
 from pbem.model.events import Attack, Change, Damaged, Event, Mode, Roll, Sighting
 from pbem.model.scenario import REFEREE
+from pbem.model.units import HITS_TO_DESTROY
 from pbem.report.page.blocks import Line, Tone, strong
 from pbem.report.words.phrases import FEW, capital, grouped, listed, named, side_name
 from pbem.view import View
@@ -96,7 +97,8 @@ def _effect(view: View, attack: Attack, harms: list[Harm]) -> str:
         each = f"up to {effect} each" if attack.mode is Mode.ASSAULT else f"{effect} each"
         return each + (f", {strong('destroying')} {named(destroyed)}" * bool(destroyed))
     if destroyed:
-        return f"{effect}, {strong('destroying it')}"
+        more = " more" * (attack.hits < HITS_TO_DESTROY)
+        return f"{effect}{more}, {strong('destroying it')}"
     if harms and harms[-1].hits > attack.hits:
         return f"{effect} ({view.rules.damage(harms[-1].hits)} in all)"
     return effect

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from pbem.model.scenario import REFEREE
+from pbem.model.units import Status
 from pbem.report.document import Cover
 from pbem.report.notice import blocks_of
 from pbem.report.page.blocks import Block, Heading, Paragraph, strong
@@ -30,9 +31,17 @@ def terms(cover: Cover) -> Iterator[Block]:
         yield from blocks_of("\n\n".join(cover.terms))
 
 
+def has_nothing_to_set_up(view: View) -> bool:
+    return not view.turn and all(u.status is not Status.UNDEPLOYED for u in view.units.values())
+
+
 def what_is_due(view: View, cover: Cover) -> str:
     if cover.ready:
         return f"You are still ready for {strong(turn_name(view.turn))}, and can amend your orders."
+    if has_nothing_to_set_up(view):
+        by = f" by {strong(cover.due)}" if cover.due else ""
+        reply = f" To let the battle begin, reply{by} with the one word 'ready'."
+        return f"Your units are in place, and the enemy now sets up.{reply * bool(cover.reply_to)}"
     whose = "Both sides'" if view.seat == REFEREE else "Your"
     last = ", the last," if view.turn == view.setting.turns else ""
     due = f"due by {strong(cover.due)}." if cover.due else "awaited."

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from pbem.board.hexes import label
 from pbem.files.writing import write_order, write_postures, write_step
 from pbem.model.events import Note, Noted, StepEnded
-from pbem.model.orders import UNCHANGED, Step, UnitOrder, Verb
+from pbem.model.orders import UNCHANGED, Postures, Step, Trigger, UnitOrder, Verb
 from pbem.model.outcomes import Outcome
 from pbem.model.units import Unit
 from pbem.report.page.blocks import Tone, strong
@@ -50,14 +50,8 @@ NOTES = {
 
 FINISHED = {
     Verb.MOVE: ("reached", "{hex}"),
-    Verb.WAIT: ("finished waiting", "at {hex}"),
-    Verb.WAIT_UNTIL: ("finished waiting", "at {hex}"),
-    Verb.WAIT_FOR: ("finished waiting", "for {unit}"),
     Verb.FOLLOW: ("followed", "{unit} to {hex}"),
     Verb.TAKE_COVER: ("took cover", "at {hex}"),
-    Verb.STOP: ("stood fast as ordered", "at {hex}"),
-    Verb.SHOOT: ("fired the last shot ordered", "from {hex}"),
-    Verb.POSTURE: ("changed posture", "to '{postures}'"),
     Verb.LOAD: ("already had", "{unit} aboard"),
     Verb.UNLOAD: ("finished unloading", "at {hex}"),
     Verb.PULL_OFF: ("was already off the road", "at {hex}"),
@@ -66,11 +60,12 @@ FINISHED = {
     Verb.AMBUSH: ("lay in ambush", "for {target}"),
     Verb.OVERRUN: ("finished overrunning", "{target} and came out at {hex}"),
     Verb.CLEAR_WRECK: ("cleared a wreck", "from {target}"),
-    Verb.BOMBARD: ("ceased fire", "on {target}"),
-    Verb.ASSAULT: ("finished assaulting", "{target}"),
     Verb.CLEAR_MINES: ("finished work on the mines", "at {target}"),
     Verb.DEPLOY: ("set up", "at {hex}"),
 }
+
+UNSAID = frozenset(Verb) - FINISHED.keys()
+"""To tell that one of these was done would only repeat the player's own orders."""
 
 NOTED_AS = {
     Verb.LOAD: Note.LOADED,
@@ -101,12 +96,25 @@ def step_clause(event: StepEnded, journey: str = "", time: str = "") -> Clause:
             hex=hex,
             unit=strong(step.unit),
             target=label(step.hexes[0]) if step.hexes else strong(step.contact),
-            postures=write_postures(step.postures or UNCHANGED),
         )
         return Clause(strong(event.unit), verb, rest + journey + time, tone=Tone.ROUTINE)
     verb = "stopped" if step.verb in TRAVELS else f"gave up '{write_step(step)}'"
     rest = f"at {hex}{journey and f' ({journey.strip()})'}{time}"
     return Clause(strong(event.unit), verb, rest, f": {event.outcome.words}", Tone.ALERT)
+
+
+def trigger_clause(event: Noted, trigger: Trigger, ending: StepEnded | None) -> Clause:
+    """`ending` is of the step that it displaced."""
+    name, order = strong(event.unit), write_postures(Postures(when=(trigger,)))
+    if ending:
+        rest = f"at {label(event.hex)}"
+        verb = "broke off its move" if ending.step.verb in TRAVELS else "broke off"
+        what = "" if ending.step.verb in TRAVELS else f"'{write_step(ending.step)}' "
+        return Clause(name, verb, what + rest, f", on the order '{order}'")
+    if trigger.steps is None and trigger.postures != UNCHANGED:
+        change = f"to '{write_postures(trigger.postures)}'"
+        return Clause(name, "went over", change, ", on a 'when' order", Tone.ROUTINE)
+    return Clause(name, "acted", f"on '{order}'")
 
 
 def steps_left(unit: Unit) -> str:

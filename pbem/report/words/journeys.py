@@ -27,12 +27,13 @@ _JUMPS = (Note.DEPLOYED, Note.ENTERED, Note.PLACED, Note.PUSHED, Note.WITHDREW)
 class Journey:
     origin: Hex
     end: Hex
-    first: int
     last: int
-    """Where in the view's events it begins, and where it is to be told."""
+    """Where in the view's events it is to be told."""
     by_road: bool = True
     reaction: Reaction | None = None
     """Why it moved, if not by its orders."""
+    panic: int | None = None
+    """Where in the events it panicked, if that set it off."""
 
     @property
     def whence(self) -> str:
@@ -58,6 +59,7 @@ class _Log:
         self.reactions = {id: unit.reaction for id, unit in units.items()}
         self.journeys: list[Journey] = []
         self.under_way: dict[str, Journey] = {}
+        self.panics: dict[tuple[int, str], int] = {}
 
     def take(self, index: int, event: Event) -> None:
         match event:
@@ -70,6 +72,8 @@ class _Log:
                     journey.last = index
             case Noted() if event.note is not Note.HELD_UP:
                 self._note(event)
+                if event.note is Note.PANICKED:
+                    self.panics[event.increment, event.unit] = index
             case Attack(mode=Mode.MINE):
                 self.reactions |= dict.fromkeys(event.targets, Reaction.LEAVING_MINES)
 
@@ -77,7 +81,8 @@ class _Log:
         id = move.unit
         if id not in self.under_way:
             reaction, self.reactions[id] = self.reactions[id], None
-            self.under_way[id] = Journey(self.hexes[id], move.to, index, index, reaction=reaction)
+            panic = self.panics.pop((move.increment, id), None)
+            self.under_way[id] = Journey(self.hexes[id], move.to, index, True, reaction, panic)
             self.journeys.append(self.under_way[id])
         journey = self.under_way[id]
         self.hexes[id] = journey.end = move.to
@@ -106,7 +111,7 @@ def enemy_journeys(view: View) -> list[Journey]:
         id, hex = event.contact.id, event.contact.hex
         flicker = event.change in (Change.LOST, Change.REGAINED)
         if id in hexes and (flicker or hex != hexes[id]):
-            journey = journeys.setdefault(id, Journey(hexes[id], hex, index, index))
+            journey = journeys.setdefault(id, Journey(hexes[id], hex, index))
             journey.end, journey.last = hex, index
         hexes[id] = hex
     return list(journeys.values())

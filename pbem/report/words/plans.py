@@ -31,7 +31,10 @@ type Deed = Moved | Noted | StepEnded
 
 def warnings(view: View, forecast: Forecast) -> list[Line]:
     """The rules' advice, and any step that is bound to fail."""
-    lines = [Line(f"{fault.cause} {fault.fix}".strip(), Tone.ALERT) for fault in forecast.warnings]
+    lines = [
+        Line(" ".join([*(fault.cause for fault in alike), fix]).strip(), Tone.ALERT)
+        for fix, alike in grouped(forecast.warnings, lambda fault: fault.fix).items()
+    ]
     advised = {fault.unit for fault in forecast.warnings}
     for id, plan in forecast.plans.items():
         for turn, event in plan.events:

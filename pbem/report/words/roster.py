@@ -44,7 +44,9 @@ def roster(view: View, force: Force) -> Iterator[Block]:
     entries = []
     for unit in units:
         lines = [] if view.result else [*_carried_over(view, unit, failed.get(unit.id), usual)]
-        entries.append(unit_entry(view, unit, lines))
+        entry = unit_entry(view, unit, lines)
+        road = ", on road" * (unit.on_map and unit.on_road)
+        entries.append(replace(entry, ground=entry.ground + road))
     if zones := list(_zones(units)):
         yield Points(zones)
     if entries:
@@ -122,7 +124,6 @@ def _conditions(view: View, unit: Unit) -> list[str]:
         unit.passenger and f"carrying {strong(unit.passenger)}",
         unit.dug_in and "dug in",
         unit.ambush and f"in ambush for {label(unit.ambush)}",
-        unit.on_map and unit.on_road and "on the road",
         unit.owed and f"arrives after {counted(unit.owed, 'more movement increment')}",
         unit.forfeit and "forfeits its next move",
         unit.held_up and "waiting for room in the next hex",

@@ -40,8 +40,9 @@ class Lookout:
     def tell(self, index: int, event: Sighting, explained: bool) -> Iterator[Clause | Line]:
         """An attack's words have already `explained` the harm that it did."""
         contact = self.contacts[event.contact.id] = event.contact
-        if index in self._journeys:
-            yield _travel(contact, self._journeys[index])
+        journey = self._journeys.get(index)
+        if journey and not (contact.in_sight and journey.origin == journey.end):
+            yield _travel(contact, journey)
         if not explained and (news := self._news(event)):
             yield news
         self._seen.add(contact.id)
@@ -63,7 +64,8 @@ class Lookout:
             case Change.HIT:
                 return Clause(name, "was damaged", f"{at} ({self._damage(contact.hits)} in all)")
             case Change.RECOVERED:
-                return Clause(name, "was seen to recover", at)
+                rest = f"to {self._damage(contact.hits)}" if contact.hits else "fully"
+                return Clause(name, "recovered", rest)
             case Change.DESTROYED:
                 return Clause(name, "was destroyed", at, tone=Tone.GAIN)
         return None
@@ -79,8 +81,7 @@ def _crowd(contacts: list[Contact]) -> Line:
 def _travel(contact: Contact, journey: Journey) -> Clause:
     name, origin, end = strong(contact.id), label(journey.origin), label(journey.end)
     if origin == end:
-        verb = "was lost from sight and found again" if contact.in_sight else "was lost from sight"
-        return Clause(name, verb, f"at {end}", tone=Tone.ROUTINE)
+        return Clause(name, "was lost from sight", f"at {end}", tone=Tone.ROUTINE)
     if not contact.in_sight:
         rest = f"at {end} (heading {journey.heading} from {origin})"
         return Clause(contact_name(contact), "was lost from sight", rest)

@@ -131,7 +131,11 @@ def _casualties(view: View, toll: Toll) -> Iterator[Point]:
         yield f"{whose} losses", listed(fates), Tone.LOSS
     kills = listed(fate(contact_name(contact), contact, 1) for contact in toll.killed)
     yield "Enemy destroyed", _many(toll.killed) or kills, Tone.GAIN
-    yield "Units damaged", _some(map(wear, toll.damaged)), Tone.LOSS
+    ours = "Units" if view.seat == REFEREE else "Your units"
+    yield f"{ours} damaged", _some(map(wear, toll.damaged)), Tone.LOSS
+    before = view.start.units
+    fit = (u.id for u in view.units.values() if before.get(u.id, u).hits and not u.hits)
+    yield "Fully recovered", named(fit), Tone.GAIN
     yield "Enemy damaged", _some(map(wear, toll.hurt)), Tone.GAIN
 
 
@@ -141,11 +145,10 @@ def _intelligence(view: View, toll: Toll) -> Iterator[Point]:
     yield "Newly sighted", _many(sighted) or places, Tone.ALERT
     unseen = (e for e in view.events if isinstance(e, Attack) and e.directions and e.targets)
     shots = [
-        f"on {named(targets)} from the "
-        + listed(dict.fromkeys(way for attack in attacks for way in attack.directions))
-        for targets, attacks in grouped(unseen, lambda attack: attack.targets).items()
+        f"from the {listed(ways)} on {named(id for attack in attacks for id in attack.targets)}"
+        for ways, attacks in grouped(unseen, lambda attack: attack.directions).items()
     ]
-    more = f"; and on {len(shots) - FEW} more" * (len(shots) > FEW)
+    more = "; and more, told below" * (len(shots) > FEW)
     yield "Unseen fire", "; ".join(shots[:FEW]) + more, Tone.ALERT
     blasts = (label(e.hex) for e in view.events if isinstance(e, SecondaryExplosions))
     yield "Secondary explosions", _some(blasts), Tone.GAIN

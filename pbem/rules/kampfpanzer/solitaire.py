@@ -1,6 +1,6 @@
 """Rule K9.1: at the terminal, a player chooses one activation at a time."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from pbem.board.hexes import Hex, label
@@ -14,13 +14,14 @@ from pbem.rules.checks import check_orders
 from pbem.rules.dice import Dice
 from pbem.rules.going import network_for
 from pbem.rules.issuing import issue
-from pbem.rules.kampfpanzer.actions import Action, Entrench, Leave, Moment, Offer
+from pbem.rules.kampfpanzer.actions import Action, Entrench, Leave, Moment, Offer, has_room
 from pbem.rules.kampfpanzer.field import Field
 from pbem.rules.kampfpanzer.firepower import figures, reckoned
 from pbem.rules.kampfpanzer.sequence import Turn, initiative
 from pbem.rules.kampfpanzer.staff import staffs_for
 from pbem.rules.kampfpanzer.steps import doing, take_stock
 from pbem.rules.kampfpanzer.targeting import Plan, plan
+from pbem.rules.reach import entries
 from pbem.rules.sitting import Choice, Prompt
 from pbem.rules.turn import close_turn, open_turn
 
@@ -69,19 +70,17 @@ class Activations:
         own = offer.outlook.force.units[unit]
         return list(_attacks(offer, own) if offer.to_fire else self._moves(offer, own))
 
-    def reach(self, unit: str) -> Collection[Hex]:
+    def reach(self, unit: str) -> dict[Hex, tuple[Hex, ...]]:
         offer = self._offer
-        own = offer.outlook.force.units[unit]
+        outlook, own = offer.outlook, offer.outlook.force.units[unit]
         if offer.to_fire:
-            return {offer.outlook.force.contacts[a.contact].hex for a in offer.attacks(own)}
+            targets = (outlook.force.contacts[attack.contact] for attack in offer.attacks(own))
+            return {contact.hex: (contact.hex,) for contact in targets}
         left = offer.left or 2 * own.counter.move
-        avoid = {*offer.outlook.force.minefields, *offer.outlook.spotted}
-        hexes: set[Hex] = set()
-        for found in network_for(offer.outlook, own.counter).spread(own.hex, avoid):
-            if found.cost >= left:
-                break
-            hexes.update(offer.exits(own, found.hex))
-        return hexes - avoid
+        full = (hex for hex in outlook.stacks if not has_room(outlook, hex))
+        avoid = {*outlook.force.minefields, *outlook.spotted, *full}
+        near = entries(network_for(outlook, own.counter), own.hex, left, avoid, in_one_go=True)
+        return {hex: entry.waypoints for hex, entry in near.items()}
 
     @property
     def _offer(self) -> Offer:

@@ -59,17 +59,33 @@ export class Itinerary {
 
   /** Each hex that it could still enter this turn, with the increment when it would. */
   reach() {
-    const clocks = new Map([[this.hex, this.clock]]);
-    const reach = new Map();
-    if (!this.unit.abilities.move || this.obstacle("move") || this.clock.unknown) return reach;
-    for (const { hex, cost, previous } of this.network.spread(this.hex)) {
-      if (!previous || !clocks.has(previous.hex)) continue;
-      const clock = clocks.get(previous.hex).spend(cost - previous.cost);
-      if (clock.began === LATER) continue;
-      clocks.set(hex, clock);
-      reach.set(hex, clock.began);
+    if (!this.unit.abilities.move || this.obstacle("move")) return new Map();
+    return new Map([...this.#entries()].map(([hex, { clock }]) => [hex, clock.began]));
+  }
+
+  /** For each, `{ clock, path }` by the cheapest of the ways that enter it this turn. */
+  #entries() {
+    const { network } = this;
+    const entries = new Map([[this.hex, { clock: this.clock, path: [] }]]);
+    for (const { hex: here, cost: gone } of network.spread(this.hex)) {
+      if (this.clock.unknown || gone >= 2 * this.unit.beats.length) break;
+      const from = entries.get(here);
+      if (!from || (from.path.length && network.avoid.has(here))) continue;
+      for (const [hex, cost] of network.exits(here)) {
+        const clock = from.clock.spend(cost);
+        if (clock.began === LATER || entries.get(hex)?.cost <= gone + cost) continue;
+        if (hex !== this.hex)
+          entries.set(hex, { clock, path: [...from.path, hex], cost: gone + cost });
+      }
     }
-    return reach;
+    entries.delete(this.hex);
+    return entries;
+  }
+
+  /** A neighbour is entered directly, and a way that gets there this turn beats a cheaper one. */
+  #wayTo(goal) {
+    const far = !this.network.cost(this.hex, goal);
+    return (far && this.#entries().get(goal)?.path) || this.network.route(this.hex, goal);
   }
 
   /** The last hex that it has entered by then, if any. */
@@ -114,7 +130,7 @@ export class Itinerary {
 
   #move(step, leg) {
     const kept = step.from === this.hex && step.path;
-    const path = kept || this.network.route(this.hex, step.hex);
+    const path = kept || this.#wayTo(step.hex);
     if (!path) leg.fault ||= `It has no way to ${step.hex}.`;
     leg.path = path ?? [];
     for (const hex of leg.path) {
