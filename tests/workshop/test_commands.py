@@ -120,6 +120,14 @@ def test_a_bad_option_is_refused_with_its_cause(words, cause):
     assert not list(Path().iterdir())
 
 
+def test_the_commands_in_the_designers_guide_run():
+    page = (Path(__file__).parents[2] / "docs" / "designer.md").read_text(encoding="utf-8")
+    lines = [line for line in page.splitlines() if line.startswith("pbem ")]
+    assert len(lines) == 5
+    for line in lines:
+        assert run(*line.replace("--games 100", "--games 1").split()[1:])
+
+
 def test_schema_prints_each_schema():
     assert json.loads(run("scenario", "schema"))["title"] == "pbem scenario"
     assert json.loads(run("scenario", "schema", "orders"))["title"] == "pbem orders"
