@@ -10,10 +10,11 @@ from zoneinfo import available_timezones
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from pbem.files.forms import ANY_CASE, DIGITS, Form, read_form
-from pbem.files.mistakes import MistakeError, shown, suggestion
+from pbem.files.mistakes import MistakeError
 from pbem.files.text import CURLY_QUOTES, plain, read_file
 from pbem.mail.headers import is_address
 from pbem.mail.server import Security, is_loopback
+from pbem.model.wording import shown, suggestion
 
 # Free Gmail stops an account at about 500 mails a day.
 PROVIDER_DAILY_LIMIT = 450

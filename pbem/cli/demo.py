@@ -36,8 +36,8 @@ def demo(
     from pbem.game.archive import write_site
     from pbem.game.history import summary, verdict
     from pbem.game.match import Match, game_named
-    from pbem.game.refusal import refusal
     from pbem.inbox import Desk, Policy
+    from pbem.model.faults import refusal
 
     out.mkdir(parents=True, exist_ok=True)
     scenario = shipped_scenario(_SCENARIO)

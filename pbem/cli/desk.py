@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from pbem.cli.daemon import DEFAULT_CONFIG, ConfigFile
-from pbem.model.faults import Fault, RefusedError
+from pbem.model.faults import refusal
 
 if TYPE_CHECKING:
     from pbem.inbox import Desk
@@ -32,8 +32,7 @@ def open_desk(config_file: Path) -> Iterator["Desk"]:
         with Desk.open(config.data_dir, policy) as desk:
             yield desk
     except sqlite3.DatabaseError as error:
-        fault = Fault(f"The store cannot be used: {error}.")
-        raise RefusedError([fault], str(config.data_dir)) from error
+        raise refusal(f"The store cannot be used: {error}.", source=str(config.data_dir)) from error
 
 
 @app.command()
@@ -105,7 +104,6 @@ def parked(
     drop: Annotated[bool, typer.Option("--drop", help="Delete those numbered.")] = False,
 ) -> None:
     """List or retry mails that could not be handled."""
-    from pbem.game.refusal import refusal
     from pbem.game.times import write_time
 
     if drop and (retry or not numbers):

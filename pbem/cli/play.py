@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import click
 import typer
 
-from pbem.model.faults import Fault, RefusedError
+from pbem.model.faults import refusal
 
 if TYPE_CHECKING:
     from pbem.model.state import Scenario
@@ -66,9 +66,7 @@ def _sides(scenario: "Scenario", side: str | None) -> tuple[str, ...]:
     options = click.Choice([*scenario.forces, BOTH], case_sensitive=False)
     side = side.lower() if side else click.prompt("Which side will you play?", type=options)
     if side not in options.choices:
-        raise RefusedError(
-            [Fault(f"There is no side {side}.", f"Use {', '.join(options.choices)}.")]
-        )
+        raise refusal(f"There is no side {side}.", f"Use {', '.join(options.choices)}.")
     return (side,) if side in scenario.forces else tuple(scenario.forces)
 
 
@@ -85,4 +83,4 @@ def _check_resumes(
     else:
         return
     fix = "Add --new to replace it, or --save FILE to keep both."
-    raise RefusedError([Fault(cause, fix)], str(path))
+    raise refusal(cause, fix, source=str(path))

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from pbem.model.faults import Fault, RefusedError
+from pbem.model.faults import RefusedError, refusal
+from pbem.model.wording import counted, shown, suggestion
 
 if TYPE_CHECKING:
     from pbem.board.hexes import Hex
@@ -62,7 +63,6 @@ def show(
     ] = None,
 ) -> None:
     """Draw the map as the game starts."""
-    from pbem.files.mistakes import shown
     from pbem.model.scenario import REFEREE
     from pbem.report import maps
     from pbem.rules.turn import start
@@ -70,7 +70,7 @@ def show(
 
     state, seat = start(load(scenario)), side.lower()
     if seat not in (seats := [*state.forces, REFEREE]):
-        raise _refusal(f"There is no side {shown(side)}.", f"Choose from {', '.join(seats)}.")
+        raise refusal(f"There is no side {shown(side)}.", f"Choose from {', '.join(seats)}.")
     view = view_of("", seat, state)
     picture = maps.sight_from(view, _hex(eye, state.setting)) if eye else maps.overview(view)
     path = picture_file(out, scenario, f"{seat}-from-{eye}".lower() if eye else seat)
@@ -90,16 +90,15 @@ def new(
     """Write a commented scenario on a new map, ready to play or to edit."""
     import secrets
 
-    from pbem.files.mistakes import shown, suggestion
     from pbem.rules import RULE_SETS
     from pbem.workshop.drafting import draft
 
     if (rules := rules.lower()) not in RULE_SETS:
-        raise _refusal(f"{shown(rules)} is not a rule set.", suggestion(rules, RULE_SETS))
+        raise refusal(f"{shown(rules)} is not a rule set.", suggestion(rules, RULE_SETS))
     if not (sides := re.fullmatch(r" *([0-9]{1,9}) *[x×,] *([0-9]{1,9}) *", size.lower())):
-        raise _refusal(f"{shown(size)} is not a size.", "Write columns by rows, as in 33x24.")
+        raise refusal(f"{shown(size)} is not a size.", "Write columns by rows, as in 33x24.")
     if file and file.exists():
-        raise _refusal(f"{file} already exists.", "Choose another name, or delete it first.")
+        raise refusal(f"{file} already exists.", "Choose another name, or delete it first.")
     seed = secrets.token_hex(3) if seed is None else seed
     text = draft(seed, units, int(sides[1]), int(sides[2]), rules, turns)
     if not file:
@@ -129,7 +128,7 @@ def picture_file(asked: Path | None, scenario: str, subject: str) -> Path:
     name = f"{Path(scenario).stem}-{subject}.png"
     path = (asked / name if asked.is_dir() else asked) if asked else Path(name)
     if path.suffix.lower() != ".png":
-        raise _refusal(f"The picture is a PNG, so it cannot be {path}.", "End its name in .png.")
+        raise refusal(f"The picture is a PNG, so it cannot be {path}.", "End its name in .png.")
     path.parent.mkdir(parents=True, exist_ok=True)
     return path
 
@@ -137,20 +136,15 @@ def picture_file(asked: Path | None, scenario: str, subject: str) -> Path:
 def _summary(scenario: "Scenario") -> str:
     setting = scenario.setting
     sides = " v ".join(f"{side} {len(force.units)}" for side, force in scenario.forces.items())
-    return f"{setting.name}: {sides}, {setting.turns} turn{'s' * (setting.turns != 1)}"
+    return f"{setting.name}: {sides}, {counted(setting.turns, 'turn')}"
 
 
 def _hex(text: str, setting: "Setting") -> "Hex":
     from pbem.board.hexes import parse_hex
-    from pbem.files.mistakes import shown
     from pbem.rules.checks import off_map
 
     if not (hex := parse_hex(text)):
-        raise _refusal(f"{shown(text)} is not a hex.", "Write its column and row, as in D4.")
+        raise refusal(f"{shown(text)} is not a hex.", "Write its column and row, as in D4.")
     if hex not in setting.board:
         raise RefusedError([off_map(setting, hex)])
     return hex
-
-
-def _refusal(cause: str, fix: str) -> RefusedError:
-    return RefusedError([Fault(cause, fix)])

@@ -9,8 +9,9 @@ from pydantic import PlainValidator, StringConstraints
 from pbem.board.hexes import Hex, column_row, hex_at, label, parse_hex
 from pbem.board.terrain import Map
 from pbem.files import limits
-from pbem.files.mistakes import MistakeError, shown
+from pbem.files.mistakes import MistakeError
 from pbem.files.text import folded
+from pbem.model.wording import shown
 
 type Corners = tuple[Hex, Hex]
 HexLabel = Annotated[str, StringConstraints(pattern="^[A-Za-z]{1,2}[0-9]{1,3}$")]

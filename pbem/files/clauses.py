@@ -7,13 +7,13 @@ from typing import Any
 
 from pbem.board.hexes import Hex
 from pbem.files import limits, vocabulary
-from pbem.files.mistakes import either, nearest, shown
 from pbem.files.text import keyword
-from pbem.files.vocabulary import CLAUSE_WORDS, CONDITIONS, NAME, NO, YES, spoken
+from pbem.files.vocabulary import CLAUSE_WORDS, CONDITIONS, NAME, NO, YES
 from pbem.files.words import LINKS, Words, class_in, hex_in, is_number
 from pbem.model.counters import UnitClass
 from pbem.model.orders import UNLIMITED, Aim, Condition, Fire, OnContact, Step, Target, Verb
 from pbem.model.units import HITS_TO_DESTROY
+from pbem.model.wording import did_you_mean, listed, shown, spoken
 
 MOST = {Verb.WAIT: 160, Verb.WAIT_UNTIL: 16}
 MOST_COUNT = 99
@@ -97,9 +97,9 @@ def read_condition(words: Words) -> Condition:
             raise words.mistake(cause, "Write a 'when' for each.")
         parts |= found
     if not parts:
-        meant = nearest(keyword(words.peek()), CONDITIONS)
+        meant = did_you_mean(keyword(words.peek()), CONDITIONS)
         usual = "Use 'contact tank within 4', 'attacked', 'hits 2' or 'enemy in F7'."
-        raise words.wanting("when", "a condition", f"Did you mean '{meant}'?" if meant else usual)
+        raise words.wanting("when", "a condition", meant or usual)
     return Condition(**parts)
 
 
@@ -150,7 +150,7 @@ def _several[T](name: str, words: Words, read: Callable[[Words], T | None]) -> t
         found.append(item)
     if not found:
         raise words.wanting(
-            name, _wanted(name), _meant(words, UnitClass if name == "targets" else ())
+            name, _wanted(name), did_you_mean(words.peek(), UnitClass if name == "targets" else ())
         )
     if len(found) > limits.LIST:
         raise words.mistake(f"This '{name}' is over the limit of {limits.LIST} entries.")
@@ -159,7 +159,7 @@ def _several[T](name: str, words: Words, read: Callable[[Words], T | None]) -> t
 
 def _wanted(name: str) -> str:
     if name == "targets":
-        return f"contacts, hexes or classes ({either(UnitClass)})"
+        return f"contacts, hexes or classes ({listed(UnitClass, 'or')})"
     return "a hex or a contact" if name in vocabulary.WITH_CONTACT else "a hex"
 
 
@@ -243,10 +243,7 @@ def _amount(name: str, words: Words, least: int, *nouns: str) -> int:
 
 def _choice[E: StrEnum](name: str, words: Words, choices: type[E]) -> E:
     if words.peek() not in tuple(choices):
-        raise words.wanting(name, either(choices), _meant(words, choices) or _HINTS.get(name, ""))
+        raise words.wanting(
+            name, listed(choices, "or"), did_you_mean(words.peek(), choices) or _HINTS.get(name, "")
+        )
     return choices(words.take())
-
-
-def _meant(words: Words, choices: Any) -> str:
-    meant = nearest(words.peek(), choices)
-    return f"Did you mean '{meant}'?" if meant else ""

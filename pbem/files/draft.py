@@ -5,8 +5,8 @@ from typing import Any
 
 from pbem.files import limits
 from pbem.files.mistakes import MistakeError
-from pbem.files.vocabulary import spoken
 from pbem.model.orders import UNCHANGED, Postures, Step, UnitOrder, Verb
+from pbem.model.wording import spoken
 
 
 @dataclass(slots=True)

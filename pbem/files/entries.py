@@ -9,7 +9,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
 from pbem.files import limits
-from pbem.files.mistakes import Faults, nearest, shown
+from pbem.files.mistakes import Faults
 from pbem.files.prose import is_value, might_be_order, might_go_on, reads_as_order
 from pbem.files.text import indent_of, keyword, plain
 from pbem.files.vocabulary import (
@@ -27,6 +27,7 @@ from pbem.files.vocabulary import (
 )
 from pbem.files.words import Words, hex_in, split
 from pbem.model.orders import Fire
+from pbem.model.wording import nearest, shown
 
 _FULL_LINE = 50
 """No mail program wraps a shorter one."""

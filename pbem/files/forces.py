@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from pbem.board.hexes import Hex, label
 from pbem.files.areas import Bounds, Corners
-from pbem.files.mistakes import Faults, MistakeError, shown, suggestion
+from pbem.files.mistakes import Faults, MistakeError
 from pbem.files.rule_data import RuleData
 from pbem.files.scenario_forms import HoldForm, SideForm, UnitForm, VictoryForm
 from pbem.files.yaml_reader import Node
@@ -13,6 +13,7 @@ from pbem.model.knowledge import Feature, FeatureKind
 from pbem.model.scenario import Exit, Objective, Side, Victory
 from pbem.model.state import Force
 from pbem.model.units import Status, Unit
+from pbem.model.wording import shown, suggestion
 
 
 @dataclass(frozen=True)

@@ -8,10 +8,11 @@ from typing import Any
 from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, model_validator
 from pydantic_core import ErrorDetails
 
-from pbem.files.mistakes import Faults, MistakeError, nearest, shown, suggestion
+from pbem.files.mistakes import Faults, MistakeError
 from pbem.files.text import folded, keyword
 from pbem.files.yaml_reader import Node, read_yaml
 from pbem.model.faults import Fault
+from pbem.model.wording import nearest, shown, suggestion
 
 _WANTS = {
     "int": "a whole number",

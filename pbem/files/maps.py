@@ -11,9 +11,10 @@ from pbem.board.terrain import Colour, Hexside, Map, Place, Terrain
 from pbem.files import limits
 from pbem.files.areas import Bounds, Chain, hex_named
 from pbem.files.forms import Form
-from pbem.files.mistakes import Faults, MistakeError, shown
+from pbem.files.mistakes import Faults, MistakeError
 from pbem.files.text import plain
 from pbem.files.yaml_reader import Node
+from pbem.model.wording import shown
 
 _LETTERS = frozenset(terrain.value for terrain in Terrain)
 _KEY = ", ".join(f"{terrain.value} {terrain.words}" for terrain in Terrain)

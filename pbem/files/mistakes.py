@@ -1,14 +1,10 @@
-"""Saying what is wrong, and what was probably meant."""
+"""Gathering what is wrong with a file, each fault with its line."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from difflib import get_close_matches
 
 from pbem.files import limits
 from pbem.model.faults import Fault, RefusedError
-
-_MOST_SHOWN = 40
-_MOST_LISTED = 12
 
 
 class MistakeError(ValueError):
@@ -53,30 +49,3 @@ class Faults:
 
     def _in_order(self) -> list[Fault]:
         return sorted(self._found, key=lambda fault: fault.line)
-
-
-def shown(text: object) -> str:
-    """Someone's own words, short enough to quote back."""
-    words = " ".join(str(text).split())
-    return f"'{words[:_MOST_SHOWN]}...'" if len(words) > _MOST_SHOWN else f"'{words}'"
-
-
-def either(choices: Iterable[str]) -> str:
-    *others, last = choices
-    return f"{', '.join(others)} or {last}" if others else last
-
-
-def nearest(word: str, choices: Iterable[str], cutoff: float = 0.7) -> str | None:
-    return next(iter(get_close_matches(word[:_MOST_SHOWN], list(choices), 1, cutoff)), None)
-
-
-def suggestion(word: str, choices: Iterable[str], otherwise: str = "") -> str:
-    """The likely fix for a word that is not among the choices."""
-    known = [str(choice) for choice in choices]
-    if meant := nearest(word, known):
-        return f"Did you mean '{meant}'?"
-    if otherwise or not known:
-        return otherwise
-    if len(known) > _MOST_LISTED:
-        return f"Use one such as {either(known[:_MOST_LISTED])}."
-    return f"Use {either(known)}."

@@ -7,13 +7,13 @@ from functools import reduce
 from pathlib import Path
 
 from pbem.files import limits
-from pbem.files.mistakes import shown, suggestion
 from pbem.files.orders import read_orders
 from pbem.files.text import read_file
 from pbem.files.writing import write_orders
-from pbem.model.faults import Fault, RefusedError
+from pbem.model.faults import Fault, RefusedError, refusal
 from pbem.model.orders import Orders
 from pbem.model.scenario import Setting
+from pbem.model.wording import shown, suggestion
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,7 +26,7 @@ class OrderFile:
         return cls(str(path), read_orders(read_file(path), str(path)))
 
     def refusal(self, header: str, cause: str, fix: str = "") -> RefusedError:
-        return RefusedError([Fault(cause, fix, self.orders.lines.get(header, 0))], self.source)
+        return refusal(cause, fix, self.orders.lines.get(header, 0), self.source)
 
     def mismatches(self, **headers: object) -> list[Fault]:
         """Where it is headed otherwise than the report that it answers."""
@@ -58,8 +58,8 @@ class OrderFiles:
         for path in sorted(set(paths)):
             try:
                 self._add(OrderFile.read(path))
-            except RefusedError as refusal:
-                refusals.append(refusal)
+            except RefusedError as error:
+                refusals.append(error)
         refuse_all(refusals)
 
     @property
@@ -98,8 +98,8 @@ class OrderFiles:
             if (clash := _clash(other.orders, file.orders)) is not None:
                 cause = f"{other.source} gives other orders for {clash} on the same turn."
                 line = file.orders.units[clash].line if clash in file.orders.units else 0
-                fault = Fault(cause, "Put them in one file.", line or file.orders.lines["turn"])
-                raise RefusedError([fault], file.source)
+                fix = "Put them in one file."
+                raise refusal(cause, fix, line or file.orders.lines["turn"], file.source)
         self._sets[key].append(file)
 
     def _side_of(self, file: OrderFile) -> str:

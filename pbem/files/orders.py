@@ -6,15 +6,16 @@ from typing import Any
 from pbem.files import limits
 from pbem.files.draft import Draft
 from pbem.files.entries import Entry, entries_of
-from pbem.files.mistakes import Faults, MistakeError, nearest, shown
+from pbem.files.mistakes import Faults, MistakeError
 from pbem.files.plain_orders import read_plain
 from pbem.files.text import folded, keyword, lines_of
 from pbem.files.vocabulary import CLAUSE_WORDS, DEFAULTS, HEADERS, NAME, NO, UNITS, YES
 from pbem.files.words import Words, is_number
 from pbem.files.yaml_orders import read_node
 from pbem.files.yaml_reader import Node, parse_lines
-from pbem.model.faults import Fault, RefusedError
+from pbem.model.faults import refusal
 from pbem.model.orders import UNCHANGED, Orders, UnitOrder
+from pbem.model.wording import nearest, shown
 
 _NOTHING = ("", "~", "null", '""', "''")
 
@@ -23,7 +24,7 @@ def read_orders(data: bytes | str, source: str) -> Orders:
     sheet = Sheet(lines_of(data, source, limits.ORDER_BYTES), source)
     if sheet.empty:
         fix = "To give no new orders, write 'units: {}'."
-        raise RefusedError([Fault("There are no orders in this file.", fix)], source)
+        raise refusal("There are no orders in this file.", fix, source=source)
     return sheet.orders
 
 

@@ -4,11 +4,12 @@ from typing import Any
 
 from pbem.files.clauses import read_condition, read_posture, read_step
 from pbem.files.draft import Draft
-from pbem.files.mistakes import MistakeError, nearest, shown
+from pbem.files.mistakes import MistakeError
 from pbem.files.text import keyword
-from pbem.files.vocabulary import CARRY_ON, KEYWORDS, POSTURES, STEPS, example_of, spoken
+from pbem.files.vocabulary import CARRY_ON, KEYWORDS, POSTURES, STEPS, example_of
 from pbem.files.words import LINKS, Words, hex_in
 from pbem.model.orders import Fire, Trigger, Verb
+from pbem.model.wording import nearest, shown, spoken
 
 _HINTS = {
     "hold": "Write 'stop' to stay put, or 'fire hold' to hold fire.",

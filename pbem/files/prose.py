@@ -6,12 +6,13 @@ from functools import lru_cache
 from itertools import pairwise
 
 from pbem.files.draft import Draft
-from pbem.files.mistakes import MistakeError, nearest
+from pbem.files.mistakes import MistakeError
 from pbem.files.plain_orders import read_plain
 from pbem.files.text import keyword
 from pbem.files.vocabulary import CARRY_ON, CONDITIONS, CONTACT, KEYWORDS, NO, POSTURES, STEPS, YES
 from pbem.files.words import Words, class_in, hex_in, split
 from pbem.model.orders import Aim, Fire, OnContact
+from pbem.model.wording import nearest
 
 _ENOUGH = 400
 """Characters of a line by which to judge it."""

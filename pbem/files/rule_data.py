@@ -10,10 +10,11 @@ from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator
 
 from pbem.files import shipped
 from pbem.files.forms import ANY_CASE, DIGITS, Form, filled
-from pbem.files.mistakes import Faults, MistakeError, shown, suggestion
+from pbem.files.mistakes import Faults, MistakeError
 from pbem.files.text import folded, plain
 from pbem.files.yaml_reader import Node, read_yaml
 from pbem.model.counters import Counter, Counters, Mobility, Tables, UnitClass
+from pbem.model.wording import shown, suggestion
 
 _PRINTED = ("name", "kind", "attack", "weapon", "range", "defence", "move")
 _BY_MOVE = {0: Mobility.TOWED, 1: Mobility.FOOT}  # rule 1.4

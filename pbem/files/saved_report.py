@@ -4,7 +4,7 @@ from pathlib import Path
 
 from pydantic import BaseModel, ValidationError
 
-from pbem.model.faults import Fault, RefusedError
+from pbem.model.faults import refusal
 from pbem.model.state import Position
 
 _MOST_BYTES = 50_000_000
@@ -24,4 +24,4 @@ def read_report(path: Path) -> SavedReport:
     except (ValidationError, UnicodeDecodeError):
         cause = "This is not a report from which to give orders."
         fix = "Use the report.json of your side's latest report, unchanged."
-        raise RefusedError([Fault(cause, fix)], str(path)) from None
+        raise refusal(cause, fix, source=str(path)) from None

@@ -10,14 +10,15 @@ from pbem.files.areas import Bounds
 from pbem.files.forces import ForceBuilder
 from pbem.files.forms import filled
 from pbem.files.maps import MapForm, build_map
-from pbem.files.mistakes import Faults, shown, suggestion
+from pbem.files.mistakes import Faults
 from pbem.files.rule_data import RuleData
 from pbem.files.scenario_forms import ScenarioForm
 from pbem.files.text import folded, read_file
 from pbem.files.yaml_reader import Node, read_yaml
-from pbem.model.faults import Fault, RefusedError
+from pbem.model.faults import Fault, refusal
 from pbem.model.scenario import Setting
 from pbem.model.state import Scenario
+from pbem.model.wording import shown, suggestion
 
 type Check = Callable[[Scenario], list[Fault]]
 """What the rules find wrong with a scenario. Each fault's `unit` leads to its line."""
@@ -67,7 +68,7 @@ def _shipped(name: str, check: Check | None, otherwise: str) -> Scenario:
     data = shipped.read(shipped.SCENARIOS, name)
     if data is None:
         fix = suggestion(folded(name), shipped_scenarios())
-        raise RefusedError([Fault(f"{shown(name)} {otherwise}.", fix)])
+        raise refusal(f"{shown(name)} {otherwise}.", fix)
     return read_scenario(data, folded(name), check)
 
 

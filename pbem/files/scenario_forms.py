@@ -10,12 +10,13 @@ from pbem.files import limits
 from pbem.files.areas import Area, OneHex
 from pbem.files.forms import ANY_CASE, DIGITS, Form
 from pbem.files.maps import MapForm
-from pbem.files.mistakes import MistakeError, shown
+from pbem.files.mistakes import MistakeError
 from pbem.files.rule_data import CounterForms, Row, Word
 from pbem.files.text import folded
 from pbem.files.vocabulary import checked_name
 from pbem.model.counters import UnitClass
 from pbem.model.units import HITS_TO_DESTROY
+from pbem.model.wording import shown
 
 FORT_DEFENCE = 20
 

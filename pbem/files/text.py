@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 from pbem.files import limits
-from pbem.model.faults import Fault, RefusedError
+from pbem.model.faults import refusal
 
 DASHES = "\u2010\u2011\u2012\u2013\u2014\u2015\u2212"
 CURLY_QUOTES = "\u2018\u2019\u201a\u201c\u201d\u201e\u00ab\u00bb"
@@ -33,15 +33,15 @@ def read_file(path: Path) -> bytes:
 def lines_of(data: bytes | str, source: str, most: int = limits.FILE_BYTES) -> list[str]:
     """The lines of a file, with ordinary spaces and nothing invisible."""
     if len(data) > most:
-        raise RefusedError([Fault(f"This is over the limit of {most // 1000:,} KB.")], source)
+        raise refusal(f"This is over the limit of {most // 1000:,} KB.", source=source)
     text = data if isinstance(data, str) else _decoded(data, source)
     if text.startswith("{\\rtf"):
-        raise RefusedError([Fault("This is rich text (RTF).", _AS_PLAIN_TEXT)], source)
+        raise refusal("This is rich text (RTF).", _AS_PLAIN_TEXT, source=source)
     text = tidy(_LINE_ENDS.sub("\n", text))
     if found := _UNPRINTABLE.search(text):
         line = text.count("\n", 0, found.start()) + 1
         cause = f"This holds a control character (U+{ord(found[0]):04X})."
-        raise RefusedError([Fault(cause, _AS_PLAIN_TEXT, line)], source)
+        raise refusal(cause, _AS_PLAIN_TEXT, line, source)
     return _without_tabs(text.split("\n"))
 
 
@@ -73,8 +73,7 @@ def _decoded(data: bytes, source: str) -> str:
         return data.decode(json.detect_encoding(data))
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
-        fault = Fault("This is not UTF-8 text.", _AS_PLAIN_TEXT, line)
-        raise RefusedError([fault], source) from None
+        raise refusal("This is not UTF-8 text.", _AS_PLAIN_TEXT, line, source) from None
 
 
 def _without_tabs(lines: list[str]) -> list[str]:

@@ -3,10 +3,11 @@
 import re
 
 from pbem.files import limits
-from pbem.files.mistakes import MistakeError, shown
+from pbem.files.mistakes import MistakeError
 from pbem.files.text import folded, keyword
 from pbem.model.orders import Verb
 from pbem.model.scenario import REFEREE
+from pbem.model.wording import shown
 
 STEPS = {
     Verb.MOVE: ("move D4 H6", "Go through these hexes."),
@@ -86,10 +87,6 @@ NO = frozenset({"no", "false", "off"})
 NAME = re.compile(r"(?=[0-9_-]*[a-z])[a-z0-9][a-z0-9_-]*")
 CONTACT = re.compile(r"contact[-_]?#?([0-9]{1,6})")
 _DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9]")  # Windows has no files of these names
-
-
-def spoken(name: str) -> str:
-    return name.replace("_", " ")
 
 
 def example_of(name: str) -> str:

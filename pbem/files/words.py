@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from pbem.board.hexes import Hex, column_row, parse_hex
 from pbem.files import limits
-from pbem.files.mistakes import MistakeError, shown
+from pbem.files.mistakes import MistakeError
 from pbem.files.text import folded, keyword
-from pbem.files.vocabulary import CONTACT, KEYWORDS, example_of, spoken
+from pbem.files.vocabulary import CONTACT, KEYWORDS, example_of
 from pbem.model.counters import UnitClass
+from pbem.model.wording import shown, spoken
 
 LINKS = frozenset({",", ";", "then", "and"})
 

@@ -3,8 +3,8 @@
 from typing import Any
 
 from pbem.board.hexes import label
-from pbem.files.vocabulary import spoken
 from pbem.model.orders import UNLIMITED, Condition, Orders, Postures, Step, Trigger, UnitOrder
+from pbem.model.wording import spoken
 
 
 def write_orders(orders: Orders) -> str:

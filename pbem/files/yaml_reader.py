@@ -11,9 +11,10 @@ from textwrap import dedent
 import yaml
 
 from pbem.files import limits
-from pbem.files.mistakes import Faults, MistakeError, shown
+from pbem.files.mistakes import Faults, MistakeError
 from pbem.files.text import folded, keyword, lines_of
 from pbem.files.yaml_slips import explained, mended
+from pbem.model.wording import shown
 
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _NOTHING = frozenset({"", "~", "null", "Null", "NULL"})

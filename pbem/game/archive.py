@@ -9,7 +9,7 @@ from pbem.game import history, record
 from pbem.game.drawing import Press
 from pbem.game.journal import Entry, TurnPlayed, seed_hash
 from pbem.game.match import Match, game_named, view_at
-from pbem.game.refusal import refusal
+from pbem.model.faults import refusal
 from pbem.model.scenario import REFEREE
 from pbem.report.viewer.archive import write_archive
 from pbem.report.viewer.history import Chapter, History

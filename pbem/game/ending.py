@@ -5,7 +5,7 @@ from itertools import batched
 from pbem.game.journal import Ended, advance
 from pbem.game.letters import Copy, Disclosure
 from pbem.game.match import Match, dice_at
-from pbem.game.refusal import refusal
+from pbem.model.faults import refusal
 from pbem.store import Phase, Priority, Seat
 
 _MAPS_A_MAIL = 16

@@ -6,9 +6,9 @@ from pbem.game import filing, timetable
 from pbem.game.journal import Edited, Ended, Entry, Remark, RolledBack
 from pbem.game.letters import Copy, History, indented
 from pbem.game.match import Match
-from pbem.game.refusal import refusal
 from pbem.game.times import write_time
 from pbem.model import edits
+from pbem.model.faults import refusal
 from pbem.model.orders import Orders
 from pbem.model.state import Result
 from pbem.store import Delivery, Filing, Letter, Moment, Phase, Readiness, Seat, unpack

@@ -7,11 +7,12 @@ from functools import cached_property
 
 from pbem.game.journal import Entry, dice_for
 from pbem.game.letters import Content, new_letter, notice
-from pbem.game.refusal import likely, refusal
 from pbem.game.times import write_time
 from pbem.model.events import Events, Played
+from pbem.model.faults import refusal
 from pbem.model.scenario import REFEREE
 from pbem.model.state import State
+from pbem.model.wording import LOOSELY, did_you_mean
 from pbem.report.document import Cover
 from pbem.rules.dice import Dice
 from pbem.store import (
@@ -56,7 +57,8 @@ def dice_at(store: Store, game: Game, turn: int) -> Dice:
 def game_named(store: Store, name: str) -> Game:
     if game := store.games.last(name=name.lower()):
         return game
-    fix = likely(name, (game.name for game in store.games.all())) or "`pbem status` lists them."
+    names = (game.name for game in store.games.all())
+    fix = did_you_mean(name, names, LOOSELY) or "`pbem status` lists them."
     raise refusal(f"There is no game called '{name}'.", fix)
 
 

@@ -6,10 +6,10 @@ from datetime import datetime
 from pbem.game import filing, timetable
 from pbem.game.journal import Edited, Remark, RolledBack, advance
 from pbem.game.match import Match, dice_at, open_match, state_at
-from pbem.game.refusal import refusal
 from pbem.game.turns import open_turn, send_report
 from pbem.model.edits import Edit
 from pbem.model.events import Played
+from pbem.model.faults import refusal
 from pbem.store import Moment, Phase, Store
 
 

@@ -5,8 +5,8 @@ from pbem.game.journal import Remark
 from pbem.game.keys import KEY, without_secrets
 from pbem.game.letters import new_letter, notice, quoted
 from pbem.game.match import Match
-from pbem.game.refusal import refusal
 from pbem.game.turns import send_report
+from pbem.model.faults import refusal
 from pbem.store import Phase, Priority, Readiness, Seat
 
 LONGEST_MESSAGE = 4000

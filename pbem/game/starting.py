@@ -11,9 +11,9 @@ from pbem.game.journal import Ended, Started, seed_hash
 from pbem.game.keys import KEY
 from pbem.game.letters import notice
 from pbem.game.match import Match
-from pbem.game.refusal import refusal
 from pbem.game.turns import send_report
 from pbem.model.events import Played
+from pbem.model.faults import refusal
 from pbem.model.scenario import REFEREE
 from pbem.model.state import Scenario
 from pbem.rules.turn import start

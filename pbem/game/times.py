@@ -6,7 +6,8 @@ from datetime import datetime, time, timedelta
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
-from pbem.game.refusal import likely, refusal
+from pbem.model.faults import refusal
+from pbem.model.wording import LOOSELY, did_you_mean
 
 LONGEST = timedelta(days=366)
 _UNITS = {"week": 604_800, "day": 86_400, "hour": 3600, "minute": 60, "second": 1}
@@ -80,6 +81,6 @@ def _zones() -> dict[str, str]:
 
 def read_zone(text: str) -> str:
     if (zone := _zones().get(text.lower())) is None:
-        fix = likely(text, _zones().values()) or "Name it as in Europe/Berlin."
+        fix = did_you_mean(text, _zones().values(), LOOSELY) or "Name it as in Europe/Berlin."
         raise refusal(f"'{text}' is not a time zone.", fix)
     return zone

@@ -5,8 +5,8 @@ from datetime import datetime, timedelta
 
 from pbem.game.letters import notice
 from pbem.game.match import Match, open_match
-from pbem.game.refusal import refusal
 from pbem.game.times import write_length, write_time
+from pbem.model.faults import refusal
 from pbem.store import Delivery, Letter, Phase, Priority, Seat, Store
 
 LONGEST_ABSENCE = timedelta(days=60)

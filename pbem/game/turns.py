@@ -15,7 +15,7 @@ from pbem.game.filing import on_file
 from pbem.game.journal import Remark, TurnPlayed, advance
 from pbem.game.letters import Preview, Report
 from pbem.game.match import Match, dice_at, open_match
-from pbem.game.refusal import refusal
+from pbem.model.faults import refusal
 from pbem.model.orders import Orders
 from pbem.store import Delivery, Letter, Phase, Priority, Readiness, Seat, Store
 

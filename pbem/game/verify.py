@@ -11,10 +11,9 @@ from pbem.game import record
 from pbem.game.history import overrides_in, stage, verdict
 from pbem.game.journal import Remark, RolledBack, Started, TurnPlayed, advance, dice_for, seed_hash
 from pbem.game.record import Record, Step
-from pbem.game.refusal import refusal
 from pbem.model.codec import codec
 from pbem.model.events import Played
-from pbem.model.faults import RefusedError
+from pbem.model.faults import RefusedError, refusal
 from pbem.model.state import Position, Result, Scenario, State
 from pbem.rules.turn import start
 from pbem.view import check_orders

@@ -10,7 +10,6 @@ from pbem.game import filing, overrides
 from pbem.game.filing import MisdirectedError
 from pbem.game.letters import indented, quoted
 from pbem.game.match import Match, open_match
-from pbem.game.refusal import refusal
 from pbem.inbox.commands import Role
 from pbem.inbox.commands.registry import Trait
 from pbem.inbox.crossing import must_answer_a_known_letter, must_be_for_this_turn
@@ -18,7 +17,7 @@ from pbem.inbox.orders import orders_in, stray_orders
 from pbem.inbox.script import Call, Script
 from pbem.inbox.session import Answer, Request, Session
 from pbem.mail import Incoming
-from pbem.model.faults import Fault, RefusedError
+from pbem.model.faults import Fault, RefusedError, refusal
 from pbem.model.scenario import REFEREE
 from pbem.store import Phase
 

@@ -8,7 +8,6 @@ from pbem.game import filing, history
 from pbem.game.keys import CODE, without_secrets
 from pbem.game.letters import Content, new_letter, notice
 from pbem.game.match import Match, open_match, state_at
-from pbem.game.refusal import refusal
 from pbem.inbox import acting, confirming
 from pbem.inbox.acting import Batch
 from pbem.inbox.commands import Role
@@ -17,6 +16,7 @@ from pbem.inbox.posting import with_ours_quoted
 from pbem.inbox.script import Script, read_script
 from pbem.inbox.session import Answer, Request
 from pbem.mail import read_mail
+from pbem.model.faults import refusal
 from pbem.store import Confirmation, Letter, Phase, Priority
 
 ANSWERS_A_DAY = 100

@@ -10,7 +10,6 @@ from typing import Self
 
 from pbem.game import outbox, starting, timetable, turns
 from pbem.game.drawing import Press
-from pbem.game.refusal import refusal
 from pbem.game.timetable import Timing
 from pbem.game.turns import STORE_FAULTS, site_of
 from pbem.inbox import host
@@ -19,6 +18,7 @@ from pbem.inbox.seating import address_of
 from pbem.inbox.session import Policy
 from pbem.inbox.sorting import Sorter
 from pbem.mail import Outgoing, read_mail
+from pbem.model.faults import refusal
 from pbem.model.state import Scenario
 from pbem.store import Delivery, Letter, Parked, Store
 

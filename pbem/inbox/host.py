@@ -7,7 +7,6 @@ from pbem.game import history, turns
 from pbem.game.drawing import Press
 from pbem.game.keys import without_secrets
 from pbem.game.match import Match, game_named
-from pbem.game.refusal import refusal
 from pbem.game.times import write_time
 from pbem.inbox import acting
 from pbem.inbox.commands import Role
@@ -15,6 +14,7 @@ from pbem.inbox.script import Script, read_script
 from pbem.inbox.session import Policy, Request
 from pbem.mail import Incoming, Line
 from pbem.mail import Role as Voice
+from pbem.model.faults import refusal
 from pbem.model.scenario import REFEREE
 from pbem.store import Delivery, Letter, Phase, Store
 

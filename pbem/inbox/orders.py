@@ -6,17 +6,16 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from pbem.files.body import chat_about_the_game, find_orders, is_order, looks_like_order
-from pbem.files.mistakes import shown
 from pbem.files.orders import read_orders
 from pbem.files.template import is_unedited
 from pbem.game import filing
 from pbem.game.drawing import words_sent
 from pbem.game.keys import KEY_LINE
-from pbem.game.refusal import refusal
 from pbem.inbox.session import Session
 from pbem.mail import Attachment, Incoming, Line, Role
-from pbem.model.faults import Fault, RefusedError
+from pbem.model.faults import Fault, RefusedError, refusal
 from pbem.model.orders import Orders
+from pbem.model.wording import shown
 from pbem.store import Delivery, Seat
 
 _ORDER_FILE = re.compile(r"\.ya?ml(\.txt)?$|^orders[^/]*\.txt$", re.IGNORECASE)

@@ -5,7 +5,6 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 
 from pbem.files.body import is_order, looks_like_order
-from pbem.files.mistakes import nearest, shown
 from pbem.files.text import plain, tidy
 from pbem.game.keys import KEY_LINE
 from pbem.inbox.commands import Command, Role, commands_of
@@ -13,6 +12,7 @@ from pbem.inbox.commands.registry import Trait
 from pbem.mail import Line
 from pbem.mail import Role as Voice
 from pbem.model.faults import Fault
+from pbem.model.wording import nearest, shown
 
 MOST_COMMANDS = 200
 _LONGEST_LINE = 5000

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterable
 
-from pbem.files.mistakes import shown
 from pbem.files.text import folded
-from pbem.game.refusal import refusal
 from pbem.mail import is_address
+from pbem.model.faults import refusal
+from pbem.model.wording import shown
 
 COMPUTER = "bot"
 _LINK = re.compile(r"<mailto:[^>]*>")  # which Outlook adds to any address that is typed

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 
 from pbem.game.letters import Content
 from pbem.game.match import Match
-from pbem.game.refusal import refusal
 from pbem.mail import Incoming
 from pbem.model.edits import Edit
+from pbem.model.faults import refusal
 from pbem.store import Letter, Seat, Store
 
 if TYPE_CHECKING:

@@ -27,3 +27,8 @@ class RefusedError(Exception):
     def __str__(self) -> str:
         prefix = f"{self.source}: " if self.source else ""
         return "\n".join(f"{prefix}{fault}" for fault in self.faults)
+
+
+def refusal(cause: str, fix: str = "", line: int = 0, source: str = "") -> RefusedError:
+    """For a single fault."""
+    return RefusedError([Fault(cause, fix, line)], source)

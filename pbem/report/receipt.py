@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from pbem.model.orders import Orders
+from pbem.model.wording import counted
 from pbem.report import maps
 from pbem.report.document import Cover, Document
 from pbem.report.page.binding import bind
@@ -18,7 +19,6 @@ from pbem.report.page.blocks import (
     strong,
 )
 from pbem.report.words import business
-from pbem.report.words.phrases import counted
 from pbem.report.words.plans import plans, warnings
 from pbem.view import Forecast, View
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from difflib import get_close_matches
 
 from pbem.board.hexes import Hex, hex_at, label
 from pbem.model.counters import UnitClass
@@ -11,6 +10,7 @@ from pbem.model.orders import Orders, Postures, Step, UnitOrder, Verb
 from pbem.model.scenario import Setting
 from pbem.model.state import Position, Scenario
 from pbem.model.units import Status, Unit
+from pbem.model.wording import LOOSELY, nearest, spoken
 from pbem.rules import rule_set
 from pbem.rules.issuing import with_orders
 from pbem.rules.setup import chosen_hex
@@ -62,8 +62,8 @@ def _unit_faults(position: Position, id: str) -> Iterator[Fault]:
     units = position.force.units
     if id not in units:
         able = [unit.id for unit in units.values() if unit.in_play]
-        close = get_close_matches(id, able, 1)
-        fix = f"Did you mean {close[0]}?" if close else f"Yours are {', '.join(able)}."
+        meant = nearest(id, able, LOOSELY)
+        fix = f"Did you mean {meant}?" if meant else f"Yours are {', '.join(able)}."
         yield Fault(f"You have no unit called {id}.", fix)
     elif not units[id].in_play:
         yield Fault(f"{id} {_GONE[units[id].status]}.", "Leave it out of your orders.")
@@ -72,7 +72,7 @@ def _unit_faults(position: Position, id: str) -> Iterator[Fault]:
 def _step_faults(position: Position, step: Step) -> Iterator[Fault]:
     rules = rule_set(position.setting.rules)
     if step.verb not in rules.verbs:
-        yield Fault(f"'{step.verb.replace('_', ' ')}' is not an order in {rules.title}.")
+        yield Fault(f"'{spoken(step.verb)}' is not an order in {rules.title}.")
     for hex in step.hexes:
         yield from _target_faults(position, hex)
     if step.unit:
@@ -87,7 +87,7 @@ def _posture_faults(position: Position, postures: Postures) -> Iterator[Fault]:
     rules = rule_set(position.setting.rules)
     for name in postures.given():
         if name not in rules.postures:
-            yield Fault(f"'{name.replace('_', ' ')}' is not a posture in {rules.title}.")
+            yield Fault(f"'{spoken(name)}' is not a posture in {rules.title}.")
     for target in postures.targets or ():
         yield from _target_faults(position, target)
     for id in postures.combine or ():

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from difflib import get_close_matches
 
 from pbem.board.hexes import Hex, label
 from pbem.model import edits as edit
 from pbem.model.events import Note, Played
-from pbem.model.faults import Fault, RefusedError
+from pbem.model.faults import Fault, RefusedError, refusal
 from pbem.model.knowledge import Feature, FeatureKind
 from pbem.model.outcomes import Outcome
 from pbem.model.state import State
 from pbem.model.units import HITS_TO_DESTROY, Status, Unit
+from pbem.model.wording import LOOSELY, nearest
 from pbem.rules import rule_set
 from pbem.rules.battle import Battle
 from pbem.rules.casualties import dismount, set_hits
@@ -20,10 +20,6 @@ from pbem.rules.contacts import find
 from pbem.rules.dice import Dice
 from pbem.rules.features import change_ground, learn_mines, mined
 from pbem.rules.setup import bring_on
-
-
-class _ImpossibleError(Exception):
-    """An edit that makes no sense. Its arguments are a cause and perhaps a fix."""
 
 
 def apply_edits(state: State, edits: Sequence[edit.Edit]) -> Played:
@@ -39,8 +35,8 @@ def apply_edits(state: State, edits: Sequence[edit.Edit]) -> Played:
     for change in edits:
         try:
             _apply(battle, change)
-        except _ImpossibleError as error:
-            faults.append(Fault(error.args[0], "".join(error.args[1:]), change.line))
+        except RefusedError as error:
+            faults += [replace(fault, line=change.line) for fault in error.faults]
     if faults := faults or list(_misplaced(battle, edits, state)):
         raise RefusedError(faults)
     if state.turn:
@@ -74,19 +70,19 @@ def _apply(battle: Battle, change: edit.Edit) -> None:
         case edit.SetMines():
             _set_mines(battle, change)
         case edit.Reveal() if not _unit(battle, change.unit).on_map:
-            raise _ImpossibleError(f"{change.unit} is not on the map, so there is nothing to see.")
+            raise refusal(f"{change.unit} is not on the map, so there is nothing to see.")
         case edit.SetTerrain():
             _replan(battle, change.hex)
 
 
 def _unit(battle: Battle, id: str) -> Unit:
     if id not in battle.units:
-        close = get_close_matches(id, battle.units, 1)
-        raise _ImpossibleError(f"There is no unit {id}.", *(f"Did you mean {c}?" for c in close))
+        meant = nearest(id, battle.units, LOOSELY)
+        raise refusal(f"There is no unit {id}.", f"Did you mean {meant}?" if meant else "")
     return battle.units[id]
 
 
-def _part(battle: Battle, unit: Unit) -> None:
+def _set_down(battle: Battle, unit: Unit) -> None:
     """Take a passenger off its carrier."""
     if unit.carrier:
         dismount(battle, battle.units[unit.carrier])
@@ -94,8 +90,8 @@ def _part(battle: Battle, unit: Unit) -> None:
 
 def _move(battle: Battle, unit: Unit, hex: Hex) -> None:
     if unit.status is Status.DESTROYED:
-        raise _ImpossibleError(f"{unit.id} is destroyed.", f"Write 'hits {unit.id} 0' first.")
-    _part(battle, unit)
+        raise refusal(f"{unit.id} is destroyed.", f"Write 'hits {unit.id} 0' first.")
+    _set_down(battle, unit)
     battle.end_step(unit, Outcome.OVERRULED)
     unit.dug_in = unit.moving = False
     unit.owed, unit.reaction, unit.trail, unit.came_from = 0, None, (), None
@@ -104,10 +100,10 @@ def _move(battle: Battle, unit: Unit, hex: Hex) -> None:
 
 def _set_hits(battle: Battle, unit: Unit, hits: float) -> None:
     if unit.status not in (Status.ACTIVE, Status.DESTROYED):
-        raise _ImpossibleError(f"{unit.id} is not on the map.")
+        raise refusal(f"{unit.id} is not on the map.")
     if unit.status is Status.DESTROYED:
         if hits >= HITS_TO_DESTROY:
-            raise _ImpossibleError(f"{unit.id} is already destroyed.")
+            raise refusal(f"{unit.id} is already destroyed.")
         _revive(battle, unit)
     set_hits(battle, unit, hits)
 
@@ -123,7 +119,7 @@ def _revive(battle: Battle, unit: Unit) -> None:
 
 def _add(battle: Battle, change: edit.AddUnit) -> None:
     if change.unit in battle.units:
-        raise _ImpossibleError(f"There is already a unit {change.unit}.", "Choose another id.")
+        raise refusal(f"There is already a unit {change.unit}.", "Choose another id.")
     force = battle.forces[change.side]
     unit = battle.units[change.unit] = Unit(change.unit, change.side, change.counter, change.hex)
     force.units = dict(sorted({**force.units, unit.id: unit}.items()))
@@ -132,8 +128,8 @@ def _add(battle: Battle, change: edit.AddUnit) -> None:
 
 def _remove(battle: Battle, unit: Unit) -> None:
     if not unit.in_play:
-        raise _ImpossibleError(f"{unit.id} is already out of the game.")
-    _part(battle, unit)
+        raise refusal(f"{unit.id} is already out of the game.")
+    _set_down(battle, unit)
     if unit.passenger:
         dismount(battle, unit)
     battle.end_step(unit, Outcome.OVERRULED)
@@ -145,7 +141,7 @@ def _remove(battle: Battle, unit: Unit) -> None:
 def _set_mines(battle: Battle, change: edit.SetMines) -> None:
     there = mined(battle.state.features, change.hex)
     if not (there or change.laid):
-        raise _ImpossibleError(f"There are no mines in {label(change.hex)}.")
+        raise refusal(f"There are no mines in {label(change.hex)}.")
     if there != change.laid:
         change_ground(battle, Feature(change.hex, FeatureKind.MINES), gone=there)
     for side in battle.forces:

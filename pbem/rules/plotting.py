@@ -9,6 +9,7 @@ from pbem.model.orders import Fire, Orders, Postures, Step, UnitOrder, Verb
 from pbem.model.scenario import REFEREE
 from pbem.model.state import Position, State
 from pbem.model.units import Status, Unit
+from pbem.model.wording import spoken
 from pbem.rules import rule_set
 from pbem.rules.checks import check_orders
 from pbem.rules.dice import Dice
@@ -101,7 +102,7 @@ class Plotting:
         }
         for verb in _BARE:
             if not pointless.get(verb):
-                yield Choice(verb.replace("_", " "), UnitOrder((Step(verb),)))
+                yield Choice(spoken(verb), UnitOrder((Step(verb),)))
         for other in force.units.values():
             if other.on_map and other.hex == unit.hex and other is not unit and not unit.passenger:
                 yield Choice(f"load {other.id}", UnitOrder((Step(Verb.LOAD, unit=other.id),)))

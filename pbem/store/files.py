@@ -7,7 +7,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from pbem.model.faults import Fault, RefusedError
+from pbem.model.faults import refusal
 from pbem.store import schema
 from pbem.store.store import FILE_NAME, Store
 
@@ -20,14 +20,14 @@ def lock(data_dir: Path) -> Iterator[None]:
         try:
             fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except BlockingIOError:
-            fault = Fault("Another pbem is already running on this store.", "Stop it first.")
-            raise RefusedError([fault], str(data_dir)) from None
+            cause = "Another pbem is already running on this store."
+            raise refusal(cause, "Stop it first.", source=str(data_dir)) from None
         yield
 
 
 def back_up(data_dir: Path, copy: Path) -> None:
     if copy.resolve().parent == data_dir.resolve() and copy.name.startswith(FILE_NAME):
-        raise RefusedError([Fault("That is the store itself.", "Name another file.")], str(copy))
+        raise refusal("That is the store itself.", "Name another file.", source=str(copy))
     _duplicate(data_dir / FILE_NAME, copy)
 
 
@@ -41,7 +41,7 @@ def _duplicate(source: Path, copy: Path) -> None:
         try:
             _copy(source, partial)
         except sqlite3.DatabaseError as error:
-            raise RefusedError([Fault(f"It cannot be copied: {error}.")], str(source)) from error
+            raise refusal(f"It cannot be copied: {error}.", source=str(source)) from error
         partial.replace(copy)
 
 

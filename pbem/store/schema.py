@@ -2,7 +2,7 @@
 
 import sqlite3
 
-from pbem.model.faults import Fault, RefusedError
+from pbem.model.faults import refusal
 
 APPLICATION_ID = int.from_bytes(b"pbem")
 
@@ -73,13 +73,13 @@ def version(db: sqlite3.Connection, source: str) -> int:
     except sqlite3.OperationalError:
         raise
     except sqlite3.DatabaseError as error:
-        raise RefusedError([Fault(f"This is not a pbem store: {error}.")], source) from error
+        raise refusal(f"This is not a pbem store: {error}.", source=source) from error
     if tables and owner != APPLICATION_ID:
-        raise RefusedError([Fault("This is not a pbem store.")], source)
+        raise refusal("This is not a pbem store.", source=source)
     if found > len(MIGRATIONS):
         cause = f"This store is version {found}, written by a newer pbem."
         fix = f"This one reads up to version {len(MIGRATIONS)}: upgrade it."
-        raise RefusedError([Fault(cause, fix)], source)
+        raise refusal(cause, fix, source=source)
     return int(found)
 
 

@@ -2,15 +2,16 @@
 
 from pbem.board.hexes import Hex, parse_hex
 from pbem.board.terrain import Terrain
-from pbem.files.mistakes import MistakeError, shown, suggestion
+from pbem.files.mistakes import MistakeError
 from pbem.files.text import folded, keyword
 from pbem.files.vocabulary import checked_name
-from pbem.game.refusal import refusal
 from pbem.game.starting import scenario_of
 from pbem.inbox.commands.registry import WORD, Role, Trait, command
 from pbem.inbox.session import Session
 from pbem.model import edits
+from pbem.model.faults import refusal
 from pbem.model.units import HITS_TO_DESTROY
+from pbem.model.wording import shown, suggestion
 
 _EDIT = Trait.EDIT | Trait.TRUE_VIEW
 _HEX = r"([a-z]{1,2}\d{1,3})"

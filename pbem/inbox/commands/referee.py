@@ -5,12 +5,12 @@ import re
 from pbem.files.scenario import read_scenario, shipped_scenario, shipped_scenarios
 from pbem.game import ending, filing, history, overrides, seats, starting, turns
 from pbem.game.journal import Ended, Remark
-from pbem.game.refusal import refusal
 from pbem.inbox.commands.registry import TURN, WORD, Role, Trait, command
 from pbem.inbox.orders import orders_in
 from pbem.inbox.seating import address_of, seating
 from pbem.inbox.session import Session
 from pbem.mail import Incoming
+from pbem.model.faults import refusal
 from pbem.model.state import Scenario
 from pbem.rules.checks import check_scenario
 from pbem.store import Phase

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from pbem.model.scenario import REFEREE
 from pbem.model.units import Status
+from pbem.model.wording import counted
 from pbem.report import maps
 from pbem.report.viewer import pages
 from pbem.report.viewer.history import Chapter, History
@@ -15,7 +16,7 @@ from pbem.report.viewer.pages import Json
 from pbem.report.viewer.scene import scene
 from pbem.report.viewer.site import PAGES, Site, file_name
 from pbem.report.viewer.stage import Sprites, stage
-from pbem.report.words.phrases import capital, counted, side_name
+from pbem.report.words.phrases import capital, side_name
 from pbem.report.words.summary import gist, toll_of
 from pbem.view import View
 

@@ -8,6 +8,7 @@ from pbem.board.hexes import label
 from pbem.files import vocabulary
 from pbem.files.writing import write_postures
 from pbem.model.orders import UNCHANGED, UNLIMITED, Aim, Fire, OnContact, Postures, Verb
+from pbem.model.wording import spoken
 from pbem.report.viewer.pages import Json
 from pbem.rules.ruleset import RuleSet
 
@@ -76,7 +77,7 @@ def verb_choices(rules: RuleSet) -> dict[str, Json]:
 
 
 def _verb(verb: Verb) -> Json:
-    words = vocabulary.spoken(verb)
+    words = spoken(verb)
     meaning = vocabulary.STEPS.get(verb, ("", "Change a posture from this step on."))[1]
     return {
         "words": words,

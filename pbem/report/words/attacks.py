@@ -9,8 +9,9 @@ from pbem.board.hexes import label
 from pbem.model.events import Attack, Change, Damaged, Event, Mode, Roll, Sighting
 from pbem.model.scenario import REFEREE
 from pbem.model.units import HITS_TO_DESTROY
+from pbem.model.wording import listed
 from pbem.report.page.blocks import Line, Tone, strong
-from pbem.report.words.phrases import FEW, capital, grouped, listed, named, side_name
+from pbem.report.words.phrases import FEW, capital, grouped, named, side_name
 from pbem.view import View
 
 VERBS = {

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from pbem.board.hexes import direction, distance, label
 from pbem.model.knowledge import Contact, Feature, FeatureKind
 from pbem.model.units import Unit
+from pbem.model.wording import counted, listed
 from pbem.report.page.blocks import (
     Block,
     Entry,
@@ -22,12 +23,10 @@ from pbem.report.words.phrases import (
     FEW,
     capital,
     contact_name,
-    counted,
     factors,
     grouped,
     kinds_of,
     known_as,
-    listed,
     named,
 )
 from pbem.view import View

@@ -7,6 +7,7 @@ from pbem.board.hexes import label
 from pbem.model.counters import UnitClass
 from pbem.model.scenario import REFEREE, Objective
 from pbem.model.state import Force, Result
+from pbem.model.wording import counted, listed
 from pbem.report.page.blocks import (
     Block,
     Callout,
@@ -21,7 +22,7 @@ from pbem.report.page.blocks import (
     plain,
     strong,
 )
-from pbem.report.words.phrases import FEW, area, counted, listed, side_name
+from pbem.report.words.phrases import FEW, area, side_name
 from pbem.view import View
 
 _SOFT_BREAK = re.compile(r"(?m)^(\S.{49,})\n(?=[^\s*•-])(?![0-9]+[.)] )")

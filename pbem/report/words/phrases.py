@@ -9,6 +9,7 @@ from pbem.board.hexes import Hex, column_row, hex_at, label
 from pbem.model.counters import Counter
 from pbem.model.knowledge import Contact
 from pbem.model.units import in_order
+from pbem.model.wording import listed, spoken
 from pbem.report.page.blocks import Line, Tone, plain, strong
 from pbem.view import View
 
@@ -16,16 +17,6 @@ FEW = 6
 """More than this many things are summed up. The roster and the maps still show each."""
 
 _SHORTEST_RANGE = 4
-
-
-def listed(items: Iterable[str], last: str = "and") -> str:
-    """As in "a, b and c"."""
-    *others, final = list(items) or [""]
-    return f"{', '.join(others)} {last} {final}" if others else final
-
-
-def counted(number: float, noun: str, plural: str = "") -> str:
-    return f"{number:g} {noun if number == 1 else plural or noun + 's'}"
 
 
 def capital(words: str) -> str:
@@ -58,7 +49,7 @@ def _run_of(place: int, id: str) -> tuple[str, int]:
 
 
 def side_name(side: str) -> str:
-    return capital(side.replace("_", " "))
+    return capital(spoken(side))
 
 
 def when(view: View, increment: int) -> str:

@@ -10,6 +10,7 @@ from pbem.model.events import Moved, Noted, StepEnded
 from pbem.model.orders import Orders, Postures, Verb
 from pbem.model.outcomes import Outcome
 from pbem.model.units import Status, Unit
+from pbem.model.wording import listed
 from pbem.report.page.blocks import (
     Block,
     Entry,
@@ -22,7 +23,7 @@ from pbem.report.page.blocks import (
     strong,
 )
 from pbem.report.words.doings import NOTED_AS, TRAVELS, note_clause, steps_left
-from pbem.report.words.phrases import grouped, listed, when
+from pbem.report.words.phrases import grouped, when
 from pbem.report.words.roster import by_name, own_postures, postures_key, unit_entry, usual_postures
 from pbem.view import Forecast, Plan, View
 

@@ -10,18 +10,10 @@ from pbem.model.events import StepEnded
 from pbem.model.orders import DEFAULT_POSTURES, UNCHANGED, Postures, Verb
 from pbem.model.state import Force
 from pbem.model.units import Reaction, Status, Unit, in_order
+from pbem.model.wording import counted, listed
 from pbem.report.page.blocks import Block, Entry, Line, Paragraph, Points, Roster, Tone, strong
 from pbem.report.words.doings import steps_in_words, steps_left
-from pbem.report.words.phrases import (
-    area,
-    capital,
-    counted,
-    factors,
-    grouped,
-    listed,
-    named,
-    when,
-)
+from pbem.report.words.phrases import area, capital, factors, grouped, named, when
 from pbem.report.words.summary import halts
 from pbem.view import View
 

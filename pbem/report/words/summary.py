@@ -18,16 +18,15 @@ from pbem.model.knowledge import Contact, FeatureKind
 from pbem.model.outcomes import Outcome
 from pbem.model.scenario import REFEREE
 from pbem.model.units import Status, Unit, in_order
+from pbem.model.wording import counted, listed
 from pbem.report.page.blocks import Line, Tally, Tone, strong
 from pbem.report.words.attacks import harm_in
 from pbem.report.words.doings import step_clause
 from pbem.report.words.phrases import (
     FEW,
     contact_name,
-    counted,
     grouped,
     kinds_of,
-    listed,
     merged,
     named,
     side_name,

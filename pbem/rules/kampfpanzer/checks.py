@@ -7,6 +7,7 @@ from pbem.model.counters import Counter
 from pbem.model.faults import Fault
 from pbem.model.orders import Fire, Orders, Step, UnitOrder, Verb
 from pbem.model.units import Unit
+from pbem.model.wording import spoken
 from pbem.rules.features import mined
 from pbem.rules.issuing import with_orders
 from pbem.rules.itineraries import Refusal, check_itineraries
@@ -45,7 +46,7 @@ def _can(counter: Counter, verb: Verb) -> bool:
 def check(outlook: Outlook, orders: Orders) -> Iterator[Fault]:
     def refusal(unit: Unit, at: Hex | None, step: Step) -> Refusal:
         if not _can(unit.counter, step.verb):
-            return f"cannot {step.verb.replace('_', ' ')}", _WHO_CAN[step.verb][1]
+            return f"cannot {spoken(step.verb)}", _WHO_CAN[step.verb][1]
         return _no_assault(outlook, at, step) if step.verb is Verb.ASSAULT else None
 
     return check_itineraries(outlook, orders, refusal)

@@ -13,6 +13,7 @@ from pbem.model.orders import Orders, Step, Verb
 from pbem.model.outcomes import Outcome
 from pbem.model.state import Position
 from pbem.model.units import Unit
+from pbem.model.wording import spoken
 from pbem.rules.issuing import with_orders
 from pbem.rules.itineraries import Refusal, check_itineraries
 from pbem.rules.panzerblitz.abilities import WHO_CAN
@@ -49,7 +50,7 @@ def _refusal(outlook: Outlook, unit: Unit, at: Hex | None, step: Step) -> Refusa
 
 def _unable(outlook: Outlook, unit: Unit, step: Step) -> Refusal:
     if step.verb in WHO_CAN and not WHO_CAN[step.verb][0](unit.counter):
-        verb = "set an ambush" if step.verb is Verb.AMBUSH else step.verb.replace("_", " ")
+        verb = "set an ambush" if step.verb is Verb.AMBUSH else spoken(step.verb)
         return f"cannot {verb}", WHO_CAN[step.verb][1]
     if step.verb is Verb.LOAD:
         passenger = outlook.force.units[step.unit]
