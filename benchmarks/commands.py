@@ -12,8 +12,8 @@ from benchmarks.hosting import PLAYERS, empty_outbox, hand_in, open_desk, orders
 from benchmarks.measuring import medians, seconds
 from benchmarks.tables import Command, Limit, Ratio, duration
 from pbem.bot import give_orders
+from pbem.files.orders.writing import write_orders
 from pbem.files.scenario import load_scenario
-from pbem.files.writing import write_orders
 from pbem.game import record
 from pbem.game.match import game_named, state_at
 from pbem.rules.turn import start

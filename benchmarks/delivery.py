@@ -9,7 +9,7 @@ from benchmarks.battles import LARGE, fought
 from benchmarks.hosting import PLAYERS, hosted, open_desk, subject_of
 from benchmarks.measuring import peak_bytes
 from benchmarks.tables import Limit, Ratio
-from pbem.files.writing import write_orders
+from pbem.files.orders.writing import write_orders
 from tests.rig import GERMAN, REFEREE, RUSSIAN, reply, until
 from tests.rig.letters import parse
 

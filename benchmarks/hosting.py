@@ -8,7 +8,7 @@ from email import policy
 from io import StringIO
 
 from pbem.config import load_config
-from pbem.files.writing import write_orders
+from pbem.files.orders.writing import write_orders
 from pbem.game import keys
 from pbem.game.match import game_named
 from pbem.inbox import Desk, Policy

@@ -8,8 +8,8 @@ from tempfile import TemporaryDirectory
 
 import pytest
 
+from pbem.files.orders.writing import write_order
 from pbem.files.scenario import read_scenario
-from pbem.files.writing import write_order
 from pbem.game.filing import on_file
 from pbem.game.keys import KEY
 from pbem.game.match import Match

@@ -70,7 +70,7 @@ def _play(config: "Config", address: str) -> list[int]:
     from email.utils import formatdate, make_msgid
 
     from pbem.bot import give_orders
-    from pbem.files.writing import write_orders
+    from pbem.files.orders.writing import write_orders
     from pbem.mail import maildir
     from pbem.model.codec import codec
     from pbem.model.state import Position

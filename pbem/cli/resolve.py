@@ -9,7 +9,7 @@ import typer
 from pbem.model.faults import Fault, RefusedError
 
 if TYPE_CHECKING:
-    from pbem.files.order_files import OrderFile, OrderFiles
+    from pbem.files.orders.on_disk import OrderFile, OrderFiles
     from pbem.model.events import Played
     from pbem.model.orders import Orders
     from pbem.model.state import State
@@ -34,7 +34,7 @@ def resolve(
     """Play turns from order files, without mail."""
     import secrets
 
-    from pbem.files.order_files import OrderFiles
+    from pbem.files.orders.on_disk import OrderFiles
     from pbem.files.scenario import load_scenario
     from pbem.model.scenario import REFEREE
     from pbem.rules.checks import check_scenario
@@ -72,8 +72,8 @@ def check(
     report: Annotated[Path | None, typer.Option(help="The same, as an option.")] = None,
 ) -> None:
     """Check an order file, and with your report.json, check it against your position."""
-    from pbem.files.order_files import OrderFile
-    from pbem.files.writing import write_orders
+    from pbem.files.orders.on_disk import OrderFile
+    from pbem.files.orders.writing import write_orders
 
     if report and report_json:
         raise typer.BadParameter("Name one report, with --report or without.")
@@ -136,7 +136,7 @@ def _write(folder: Path, views: list["View"]) -> None:
 
 def _filled_in(path: Path) -> bool:
     """A player may well write the next turn's orders in the template, just where it lies."""
-    from pbem.files.template import is_unedited
+    from pbem.files.orders.template import is_unedited
     from pbem.files.text import read_file
 
     return path.is_file() and not is_unedited(read_file(path))

@@ -8,10 +8,10 @@ from collections.abc import Iterable
 from typing import Any
 
 from pbem.files import limits, shipped, vocabulary
-from pbem.files.clauses import MOST, MOST_COUNT
-from pbem.files.maps import MapForm
-from pbem.files.rule_data import RuleData
-from pbem.files.scenario_forms import ScenarioForm
+from pbem.files.orders.clauses import MOST, MOST_COUNT
+from pbem.files.scenario.forms import ScenarioForm
+from pbem.files.scenario.maps import MapForm
+from pbem.files.scenario.rule_data import RuleData
 from pbem.files.vocabulary import CONDITIONS, POSTURES, STEPS
 from pbem.model.counters import UnitClass
 from pbem.model.orders import Aim, Fire, OnContact, Verb

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from datetime import datetime
 from pathlib import Path
 
-from pbem.files.writing import write_orders
+from pbem.files.orders.writing import write_orders
 from pbem.game import history, record
 from pbem.game.drawing import Press
 from pbem.game.journal import Entry, TurnPlayed, seed_hash

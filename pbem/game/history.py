@@ -1,7 +1,7 @@
 """What a seat may look up: where the game stands, and what it has been sent and has ordered."""
 
 from pbem.board.hexes import label
-from pbem.files.writing import write_orders
+from pbem.files.orders.writing import write_orders
 from pbem.game import filing, timetable
 from pbem.game.journal import Edited, Ended, Entry, Remark, RolledBack
 from pbem.game.letters import Copy, History, indented

@@ -5,9 +5,9 @@ import re
 from collections.abc import Collection
 from dataclasses import replace
 
-from pbem.files.body import chat_about_the_game, find_orders, is_order, looks_like_order
 from pbem.files.orders import read_orders
-from pbem.files.template import is_unedited
+from pbem.files.orders.body import chat_about_the_game, find_orders, is_order, looks_like_order
+from pbem.files.orders.template import is_unedited
 from pbem.game import filing
 from pbem.game.drawing import words_sent
 from pbem.game.keys import KEY_LINE

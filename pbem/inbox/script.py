@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 
-from pbem.files.body import is_order, looks_like_order
+from pbem.files.orders.body import is_order, looks_like_order
 from pbem.files.text import plain, tidy
 from pbem.game.keys import KEY_LINE
 from pbem.inbox.commands import Command, Role, commands_of

@@ -7,7 +7,7 @@ from rich.console import Console
 from rich.text import Text
 
 from pbem.board.hexes import Hex, label, parse_hex
-from pbem.files.writing import write_order
+from pbem.files.orders.writing import write_order
 from pbem.model.faults import RefusedError
 from pbem.model.orders import Orders
 from pbem.model.scenario import REFEREE

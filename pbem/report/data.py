@@ -5,7 +5,7 @@ from dataclasses import asdict
 from typing import Any
 
 from pbem.board.hexes import label
-from pbem.files.writing import write_postures, write_step
+from pbem.files.orders.writing import write_postures, write_step
 from pbem.model.codec import codec
 from pbem.model.events import (
     Arrived,

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from pbem.files.template import order_template
+from pbem.files.orders.template import order_template
 from pbem.model.scenario import REFEREE
 from pbem.report import maps
 from pbem.report.data import report_json

@@ -11,8 +11,8 @@ from jinja2 import Environment, StrictUndefined
 from pbem.board.board import board_of
 from pbem.board.hexes import Hex, column_row, distance, hex_at, label
 from pbem.board.terrain import TOWNS, Map, Terrain
-from pbem.files.rule_data import RuleData
 from pbem.files.scenario import read_scenario
+from pbem.files.scenario.rule_data import RuleData
 from pbem.model.counters import Counter, Counters
 from pbem.model.faults import Fault, RefusedError
 from pbem.model.state import Scenario

@@ -8,8 +8,8 @@ from pbem.bot import give_orders
 from pbem.bot.odds import duels_in
 from pbem.bot.sparring import random_orders, straight_orders
 from pbem.files.orders import read_orders
+from pbem.files.orders.writing import write_orders
 from pbem.files.scenario import shipped_scenario, shipped_scenarios
-from pbem.files.writing import write_orders
 from pbem.model.codec import codec
 from pbem.model.state import Position
 from pbem.rules import RULE_SETS

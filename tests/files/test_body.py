@@ -5,10 +5,10 @@ from dataclasses import replace
 
 import pytest
 
-from pbem.files.body import find_orders, looks_like_order
 from pbem.files.orders import read_orders
+from pbem.files.orders.body import find_orders, looks_like_order
+from pbem.files.orders.template import is_unedited, order_template
 from pbem.files.scenario import read_scenario
-from pbem.files.template import is_unedited, order_template
 from pbem.model.orders import Orders
 from pbem.model.state import Position
 from pbem.model.units import Status

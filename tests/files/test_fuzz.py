@@ -10,10 +10,10 @@ import pytest
 
 from pbem.board.hexes import hex_at
 from pbem.files import vocabulary
-from pbem.files.body import find_orders
 from pbem.files.orders import read_orders
+from pbem.files.orders.body import find_orders
+from pbem.files.orders.writing import write_orders
 from pbem.files.scenario import read_scenario
-from pbem.files.writing import write_orders
 from pbem.files.yaml_reader import read_yaml
 from pbem.model.counters import UnitClass
 from pbem.model.faults import RefusedError

@@ -6,7 +6,7 @@ import yaml
 from pbem.board.hexes import parse_hex
 from pbem.files import limits
 from pbem.files.orders import read_orders
-from pbem.files.writing import write_order
+from pbem.files.orders.writing import write_order
 from pbem.model.counters import UnitClass
 from pbem.model.orders import (
     Condition,

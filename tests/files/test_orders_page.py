@@ -7,9 +7,9 @@ import pytest
 from pbem.board.hexes import label
 from pbem.files import limits
 from pbem.files.orders import read_orders
+from pbem.files.orders.writing import write_order
 from pbem.files.scenario import read_scenario
 from pbem.files.vocabulary import CONDITIONS, POSTURES, STEPS
-from pbem.files.writing import write_order
 from pbem.model.events import Note
 from pbem.model.wording import spoken
 from pbem.rules.checks import check_orders, check_scenario

@@ -2,8 +2,8 @@
 
 import pytest
 
-from pbem.files import limits, maps, rule_data, scenario_forms
-from pbem.files.scenario import read_scenario
+from pbem.files import limits
+from pbem.files.scenario import forms, maps, read_scenario, rule_data
 from pbem.rules.checks import check_scenario
 from pbem.rules.dice import Dice
 from pbem.rules.turn import resolve, start
@@ -31,7 +31,7 @@ def test_both_forms_of_a_unit_say_the_same(line, keys):
 
 
 def test_every_key_is_described():
-    forms = [form for name, form in vars(scenario_forms).items() if name.endswith("Form")]
+    known = [form for name, form in vars(forms).items() if name.endswith("Form")]
     for form in (*forms, maps.MapForm, rule_data.CounterForm):
         for key in form.model_fields:
             assert f"`{key}`" in PAGE or f"{key}: " in PAGE

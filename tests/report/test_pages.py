@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 
-from pbem.files.body import find_orders
+from pbem.files.orders.body import find_orders
 from pbem.inbox.commands import Role, commands_of
 from pbem.inbox.script import read_script
 from pbem.mail import Line

@@ -7,10 +7,11 @@ from urllib.parse import parse_qs, unquote, urlsplit
 import pytest
 
 from pbem.board.hexes import label, parse_hex
-from pbem.files.body import find_orders
 from pbem.files.orders import read_orders
+from pbem.files.orders.body import find_orders
 from pbem.model.orders import Fire, OnContact, Verb
 from pbem.view import reach
+from tests.kampfpanzer.skirmish import Skirmish
 from tests.viewer.browsing import DESKTOP, PHONE
 from tests.viewer.games import COVER, CROSSING, begin, moves, opening, play, write_planner
 
@@ -316,3 +317,28 @@ def test_the_edge_of_a_kampfpanzer_units_reach_is_entered_this_turn(plan):
         assert moves(play(state, german=window.orders())[1]["german"], "tank")[-1][0] == hex
         window.tab("orders")
         window.press("#undo")
+
+
+def test_kampfpanzer_attacks_are_tapped_out(plan):
+    german = {
+        "pz1": "pzkw-2 at C3",
+        "pz2": "pzkw-2 at C5",
+        "i1": "rifle at F2",
+        "i2": "rifle at H7",
+    }
+    game = Skirmish(german, {"p1": "7tp at F3"})
+    window = plan(opening(game.state), PHONE)
+    window.pick("pz1")
+    window.point_at("F3")
+    window.choose("Target contact-1")
+    window.press("#add-combine")
+    window.choose("pz2")
+    window.pick("i1")
+    window.point_at("F3")
+    window.choose("Assault F3")
+    window.press("#act-first")
+    window.pick("i2")
+    window.press("#add-dig_in")
+    game.play(window.orders(), "all: fire hold")
+    assert game.attacks == ["i1>p1", "pz1+pz2>p1"]
+    assert game["i2"].dug_in

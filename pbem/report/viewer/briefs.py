@@ -8,7 +8,7 @@ from pbem.board.board import Board
 from pbem.board.hexes import STEPS, Hex, label
 from pbem.board.routes import Network
 from pbem.board.sight import in_sight
-from pbem.files.writing import write_step
+from pbem.files.orders.writing import write_step
 from pbem.model.counters import Counter
 from pbem.model.orders import Step, Verb
 from pbem.model.state import Position

@@ -6,7 +6,7 @@ from typing import Any
 
 from pbem.board.hexes import label
 from pbem.files import vocabulary
-from pbem.files.writing import write_postures
+from pbem.files.orders.writing import write_postures
 from pbem.model.orders import UNCHANGED, UNLIMITED, Aim, Fire, OnContact, Postures, Verb
 from pbem.model.wording import spoken
 from pbem.report.viewer.pages import Json

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from pbem.board.hexes import label
-from pbem.files.writing import write_order, write_postures, write_step
+from pbem.files.orders.writing import write_order, write_postures, write_step
 from pbem.model.events import Note, Noted, StepEnded
 from pbem.model.orders import UNCHANGED, Postures, Step, Trigger, UnitOrder, Verb
 from pbem.model.outcomes import Outcome

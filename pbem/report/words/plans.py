@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby
 
-from pbem.board.hexes import label
-from pbem.files.writing import write_order, write_postures, write_step
+from pbem.board.hexes import Hex, label
+from pbem.files.orders.writing import write_order, write_postures, write_step
 from pbem.model.events import Moved, Noted, StepEnded
 from pbem.model.orders import Orders, Postures, Verb
 from pbem.model.outcomes import Outcome
@@ -23,7 +23,7 @@ from pbem.report.page.blocks import (
     strong,
 )
 from pbem.report.words.doings import NOTED_AS, TRAVELS, note_clause, steps_left
-from pbem.report.words.phrases import grouped, when
+from pbem.report.words.phrases import contact_name, grouped, named, when
 from pbem.report.words.roster import by_name, own_postures, postures_key, unit_entry, usual_postures
 from pbem.view import Forecast, Plan, View
 
@@ -43,7 +43,21 @@ def warnings(view: View, forecast: Forecast) -> list[Line]:
             if failed and id not in advised:
                 time = when(view, event.increment) + f" of turn {turn}" * (turn != view.turn)
                 lines.append(Line(f"{strong(id)} {_happening(event, time)}.", Tone.ALERT))
-    return lines
+    return [*lines, *_into_the_enemy(view, forecast)]
+
+
+def _into_the_enemy(view: View, forecast: Forecast) -> Iterator[Line]:
+    """A route is chosen whatever stands on it."""
+    held = {contact.hex: contact for contact in view.contacts.values() if contact.in_sight}
+    bound_for: dict[Hex, list[str]] = {}
+    for id, plan in forecast.plans.items():
+        moves = (e.to for turn, e in plan.events if turn == view.turn and isinstance(e, Moved))
+        hex = next((hex for hex in moves if hex in held), None)
+        if hex and all(step.verb is not Verb.OVERRUN for step in plan.steps):
+            bound_for.setdefault(hex, []).append(id)
+    for hex, ids in bound_for.items():
+        words = f"The way for {named(ids)} leads into {label(hex)}, which is held by"
+        yield Line(f"{words} {contact_name(held[hex])}.", Tone.ALERT)
 
 
 def plans(view: View, orders: Orders, forecast: Forecast) -> Iterator[Block]:

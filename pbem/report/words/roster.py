@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from pbem.board.hexes import label
-from pbem.files.writing import write_postures
+from pbem.files.orders.writing import write_postures
 from pbem.model.events import StepEnded
 from pbem.model.orders import DEFAULT_POSTURES, UNCHANGED, Postures, Verb
 from pbem.model.state import Force

@@ -4,14 +4,14 @@ from collections.abc import Collection, Sequence
 from typing import Any
 
 from pbem.files import limits
-from pbem.files.draft import Draft
-from pbem.files.entries import Entry, entries_of
 from pbem.files.mistakes import Faults, MistakeError
-from pbem.files.plain_orders import read_plain
+from pbem.files.orders.draft import Draft
+from pbem.files.orders.entries import Entry, entries_of
+from pbem.files.orders.plain_form import read_plain
+from pbem.files.orders.words import Words, is_number
+from pbem.files.orders.yaml_form import read_node
 from pbem.files.text import folded, keyword, lines_of
 from pbem.files.vocabulary import CLAUSE_WORDS, DEFAULTS, HEADERS, NAME, NO, UNITS, YES
-from pbem.files.words import Words, is_number
-from pbem.files.yaml_orders import read_node
 from pbem.files.yaml_reader import Node, parse_lines
 from pbem.model.faults import refusal
 from pbem.model.orders import UNCHANGED, Orders, UnitOrder

@@ -7,9 +7,9 @@ from functools import reduce
 from pathlib import Path
 
 from pbem.files import limits
-from pbem.files.orders import read_orders
+from pbem.files.orders.reading import read_orders
+from pbem.files.orders.writing import write_orders
 from pbem.files.text import read_file
-from pbem.files.writing import write_orders
 from pbem.model.faults import Fault, RefusedError, refusal
 from pbem.model.orders import Orders
 from pbem.model.scenario import Setting

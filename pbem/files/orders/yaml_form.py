@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from typing import Any
 
 from pbem.files import vocabulary
-from pbem.files.clauses import read_condition, read_flag, read_posture, read_step
-from pbem.files.draft import Draft
 from pbem.files.mistakes import MistakeError
-from pbem.files.plain_orders import read_plain, read_triggers, unknown_word
+from pbem.files.orders.clauses import read_condition, read_flag, read_posture, read_step
+from pbem.files.orders.draft import Draft
+from pbem.files.orders.plain_form import read_plain, read_triggers, unknown_word
+from pbem.files.orders.words import Words, class_in, hex_in, split
 from pbem.files.text import keyword
 from pbem.files.vocabulary import AIMED_AT, CONDITIONS, COUNTS, KEYWORDS, NO, POSTURES, STEPS, YES
-from pbem.files.words import Words, class_in, hex_in, split
 from pbem.files.yaml_reader import Node
 from pbem.model.orders import UNCHANGED, Step, Trigger, Verb
 from pbem.model.wording import shown, spoken, suggestion

@@ -5,12 +5,12 @@ from collections.abc import Collection
 from functools import lru_cache
 from itertools import pairwise
 
-from pbem.files.draft import Draft
 from pbem.files.mistakes import MistakeError
-from pbem.files.plain_orders import read_plain
+from pbem.files.orders.draft import Draft
+from pbem.files.orders.plain_form import read_plain
+from pbem.files.orders.words import Words, class_in, hex_in, split
 from pbem.files.text import keyword
 from pbem.files.vocabulary import CARRY_ON, CONDITIONS, CONTACT, KEYWORDS, NO, POSTURES, STEPS, YES
-from pbem.files.words import Words, class_in, hex_in, split
 from pbem.model.orders import Aim, Fire, OnContact
 from pbem.model.wording import nearest
 

@@ -10,7 +10,8 @@ from dataclasses import dataclass, field
 
 from pbem.files import limits
 from pbem.files.mistakes import Faults
-from pbem.files.prose import is_value, might_be_order, might_go_on, reads_as_order
+from pbem.files.orders.prose import is_value, might_be_order, might_go_on, reads_as_order
+from pbem.files.orders.words import Words, hex_in, split
 from pbem.files.text import indent_of, keyword, plain
 from pbem.files.vocabulary import (
     AIMED_AT,
@@ -25,7 +26,6 @@ from pbem.files.vocabulary import (
     NAME,
     UNITS,
 )
-from pbem.files.words import Words, hex_in, split
 from pbem.model.orders import Fire
 from pbem.model.wording import nearest, shown
 

@@ -5,7 +5,7 @@ from textwrap import shorten
 from pbem.board.hexes import Hex, distance, hex_at, label
 from pbem.board.terrain import Terrain
 from pbem.files import limits
-from pbem.files.orders import Sheet
+from pbem.files.orders.reading import Sheet
 from pbem.files.text import lines_of
 from pbem.model.faults import RefusedError
 from pbem.model.state import Position

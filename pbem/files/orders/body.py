@@ -3,8 +3,8 @@
 from collections.abc import Collection, Sequence
 
 from pbem.files import limits
-from pbem.files.orders import Sheet
-from pbem.files.prose import touches_the_game
+from pbem.files.orders.prose import touches_the_game
+from pbem.files.orders.reading import Sheet
 from pbem.files.text import lines_of
 from pbem.model.faults import RefusedError
 from pbem.model.orders import Orders

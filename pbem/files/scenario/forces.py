@@ -3,10 +3,10 @@
 from dataclasses import dataclass, replace
 
 from pbem.board.hexes import Hex, label
-from pbem.files.areas import Bounds, Corners
 from pbem.files.mistakes import Faults, MistakeError
-from pbem.files.rule_data import RuleData
-from pbem.files.scenario_forms import HoldForm, SideForm, UnitForm, VictoryForm
+from pbem.files.scenario.areas import Bounds, Corners
+from pbem.files.scenario.forms import HoldForm, SideForm, UnitForm, VictoryForm
+from pbem.files.scenario.rule_data import RuleData
 from pbem.files.yaml_reader import Node
 from pbem.model.counters import UnitClass
 from pbem.model.knowledge import Feature, FeatureKind

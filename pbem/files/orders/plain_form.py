@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from pbem.files.clauses import read_condition, read_posture, read_step
-from pbem.files.draft import Draft
 from pbem.files.mistakes import MistakeError
+from pbem.files.orders.clauses import read_condition, read_posture, read_step
+from pbem.files.orders.draft import Draft
+from pbem.files.orders.words import LINKS, Words, hex_in
 from pbem.files.text import keyword
 from pbem.files.vocabulary import CARRY_ON, KEYWORDS, POSTURES, STEPS, example_of
-from pbem.files.words import LINKS, Words, hex_in
 from pbem.model.orders import Fire, Trigger, Verb
 from pbem.model.wording import nearest, shown, spoken
 

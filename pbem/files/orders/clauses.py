@@ -7,9 +7,9 @@ from typing import Any
 
 from pbem.board.hexes import Hex
 from pbem.files import limits, vocabulary
+from pbem.files.orders.words import LINKS, Words, class_in, hex_in, is_number
 from pbem.files.text import keyword
 from pbem.files.vocabulary import CLAUSE_WORDS, CONDITIONS, NAME, NO, YES
-from pbem.files.words import LINKS, Words, class_in, hex_in, is_number
 from pbem.model.counters import UnitClass
 from pbem.model.orders import UNLIMITED, Aim, Condition, Fire, OnContact, Step, Target, Verb
 from pbem.model.units import HITS_TO_DESTROY

@@ -7,11 +7,11 @@ from pydantic import AfterValidator, BeforeValidator, Field
 
 from pbem.board.terrain import Edge
 from pbem.files import limits
-from pbem.files.areas import Area, OneHex
 from pbem.files.forms import ANY_CASE, DIGITS, Form
-from pbem.files.maps import MapForm
 from pbem.files.mistakes import MistakeError
-from pbem.files.rule_data import CounterForms, Row, Word
+from pbem.files.scenario.areas import Area, OneHex
+from pbem.files.scenario.maps import MapForm
+from pbem.files.scenario.rule_data import CounterForms, Row, Word
 from pbem.files.text import folded
 from pbem.files.vocabulary import checked_name
 from pbem.model.counters import UnitClass

@@ -9,9 +9,9 @@ from pydantic import BeforeValidator, Field
 from pbem.board.hexes import STEPS, Hex, column_letters, distance, label, straight_line
 from pbem.board.terrain import Colour, Hexside, Map, Place, Terrain
 from pbem.files import limits
-from pbem.files.areas import Bounds, Chain, hex_named
 from pbem.files.forms import Form
 from pbem.files.mistakes import Faults, MistakeError
+from pbem.files.scenario.areas import Bounds, Chain, hex_named
 from pbem.files.text import plain
 from pbem.files.yaml_reader import Node
 from pbem.model.wording import shown

@@ -6,13 +6,13 @@ from pathlib import Path
 
 from pbem.board.terrain import Map
 from pbem.files import shipped
-from pbem.files.areas import Bounds
-from pbem.files.forces import ForceBuilder
 from pbem.files.forms import filled
-from pbem.files.maps import MapForm, build_map
 from pbem.files.mistakes import Faults
-from pbem.files.rule_data import RuleData
-from pbem.files.scenario_forms import ScenarioForm
+from pbem.files.scenario.areas import Bounds
+from pbem.files.scenario.forces import ForceBuilder
+from pbem.files.scenario.forms import ScenarioForm
+from pbem.files.scenario.maps import MapForm, build_map
+from pbem.files.scenario.rule_data import RuleData
 from pbem.files.text import folded, read_file
 from pbem.files.yaml_reader import Node, read_yaml
 from pbem.model.faults import Fault, refusal
