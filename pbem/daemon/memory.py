@@ -11,11 +11,11 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-CEILING_BYTES = 125_000_000
+CEILING_BYTES = 132_000_000
 """Between two drawings. One drawing takes about 15 MB more."""
 _HEADROOM_BYTES = 12_000_000
 _PAGES = Path("/proc/self/statm")
-_M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8
+_M_ARENA_MAX = -8
 _LIBC = ctypes.CDLL(None)
 _IS_GLIBC = hasattr(_LIBC, "malloc_trim")
 
@@ -27,7 +27,6 @@ def be_frugal() -> None:
     gc.set_threshold(2000)
     if _IS_GLIBC:  # or each thread keeps a heap of its own, with the holes that pictures leave
         _LIBC.mallopt(_M_ARENA_MAX, 1)
-        _LIBC.mallopt(_M_MMAP_THRESHOLD, 1 << 20)
 
 
 def tidy() -> None:
@@ -42,6 +41,8 @@ class Ceiling:
 
     def make_room(self) -> None:
         """Past the ceiling, empty the caches. The games in play then fill them again."""
+        if _resident() > self._allowed:
+            tidy()
         if _resident() <= self._allowed:
             return
         for cache in _caches():

@@ -27,9 +27,7 @@ class SmtpSender:
         client = await self._begin()
         try:
             await client.rcpt(recipient)
-            await client.data(
-                data, timeout=self._server.timeout + len(data) / _UPLOAD_BYTES_PER_SECOND
-            )
+            await self._hand_over(client, data)
         except SMTPResponseException as error:
             self._drop()
             # Never a mere MailError, which would keep this mail at the head of the queue.
@@ -39,6 +37,15 @@ class SmtpSender:
             # It may have gone. A repeat has the same Message-ID, and is better than a loss.
             self._drop()
             raise Refused(str(self._server.unreachable(error)), permanent=False) from error
+
+    async def _hand_over(self, client: aiosmtplib.SMTP, data: bytes) -> None:
+        """Lines end in CRLF already. `client.data` would spend 20 ms of a report making sure."""
+        stuffed = data.removesuffix(b"\r\n").replace(b"\n.", b"\n..") + b"\r\n."
+        timeout = self._server.timeout + len(data) / _UPLOAD_BYTES_PER_SECOND
+        for words, wanted in ((b"DATA", SMTPStatus.start_input), (stuffed, SMTPStatus.completed)):
+            reply = await client.execute_command(words, timeout=timeout)
+            if reply.code != wanted:
+                raise SMTPResponseException(reply.code, reply.message)
 
     async def _begin(self) -> aiosmtplib.SMTP:
         """Start a mail. The server may have closed the old connection since the last one."""

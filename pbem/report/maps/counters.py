@@ -158,8 +158,16 @@ def _tab(name: str, size: Size) -> Sprite:
     return tab
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=384)
 def counter(piece: Piece, size: Size) -> Sprite:
+    """With no more margin than it uses, which for most is a third of the pixels to paste."""
+    sprite = roomy_counter(piece, size)
+    left, top, right, bottom = sprite.getbbox() or (0, 0, *sprite.size)
+    across, down = min(left, sprite.width - right), min(top, sprite.height - bottom)
+    return sprite.crop((across, down, sprite.width - across, sprite.height - down))
+
+
+def roomy_counter(piece: Piece, size: Size) -> Sprite:
     """With a clear margin all round, for what sticks out: a passenger, hits or sandbags."""
     width = size.side + 2 * (size.band + 1)
     sprite, middle = Image.new("RGBA", (width, width)), (width / 2, width / 2)

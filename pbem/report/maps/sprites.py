@@ -6,7 +6,7 @@ from hashlib import sha256
 from pbem.model.knowledge import Contact, Feature
 from pbem.model.units import Unit
 from pbem.report.maps import marks
-from pbem.report.maps.counters import Piece, Size, counter
+from pbem.report.maps.counters import Piece, Size, roomy_counter
 from pbem.report.maps.grid import LARGE
 from pbem.report.maps.picture import Picture, png
 from pbem.report.maps.pieces import Tray
@@ -30,7 +30,7 @@ def feature_sprite(feature: Feature) -> Picture:
 @lru_cache(maxsize=512)
 def _sprite(piece: Piece) -> Picture:
     """Equal names mean equal pictures."""
-    image = counter.__wrapped__(piece, _SIZE)  # large, and not wanted again
+    image = roomy_counter(piece, _SIZE)
     trim = _SIZE.band + 1 - _SIZE.overhang
     image = image.crop((trim, trim, image.width - trim, image.height - trim))
     name = f"counter-{sha256(image.tobytes()).hexdigest()[:12]}"
