@@ -15,7 +15,8 @@ from pbem.bot import give_orders
 from pbem.files.orders.writing import write_orders
 from pbem.files.scenario import load_scenario
 from pbem.game import record
-from pbem.game.match import game_named, state_at
+from pbem.game.match import game_named
+from pbem.game.moments import state_at
 from pbem.rules.turn import start
 from pbem.workshop.drafting import draft
 from tests.rig import JUDGE, REFEREE

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pbem.model.orders import Orders, Postures, UnitOrder
 from pbem.model.state import Position
 from pbem.rules import rule_set
-from pbem.view import check_orders
+from pbem.rules.checks import check_orders
 
 
 def heeded(position: Position, postures: Postures) -> Postures:

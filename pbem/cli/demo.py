@@ -34,8 +34,9 @@ def demo(
     from pbem.daemon import serve
     from pbem.files.scenario import shipped_scenario
     from pbem.game.archive import write_site
-    from pbem.game.history import summary, verdict
+    from pbem.game.journal_words import verdict
     from pbem.game.match import Match, game_named
+    from pbem.game.status import summary
     from pbem.inbox import Desk, Policy
     from pbem.model.faults import refusal
 

@@ -71,7 +71,7 @@ def new(
 @app.command()
 def status(config: ConfigFile = DEFAULT_CONFIG) -> None:
     """Show every game, who is late, and the outbox."""
-    from pbem.inbox.host import overview
+    from pbem.game.overview import overview
 
     with open_desk(config) as desk:
         print("\n".join(overview(desk.store, desk.clock(), desk.policy.zone)))

@@ -8,7 +8,9 @@ from pbem.files.orders.writing import write_orders
 from pbem.game import history, record
 from pbem.game.drawing import Press
 from pbem.game.journal import Entry, TurnPlayed, seed_hash
-from pbem.game.match import Match, game_named, view_at
+from pbem.game.journal_words import overrides_in
+from pbem.game.match import Match, game_named
+from pbem.game.moments import view_at
 from pbem.model.faults import refusal
 from pbem.model.scenario import REFEREE
 from pbem.report.viewer.archive import write_archive
@@ -21,13 +23,13 @@ def write_site(press: Press, now: datetime, names: list[str], seat: str | None, 
     store = press.store
     games = [game_named(store, name) for name in names] or store.games.all(phase=Phase.OVER)
     matches = [Match(store, game, now) for game in games]
-    histories = [_history(one, press, seat) for one in matches if names or _is_open_to_all(one)]
+    histories = [_history(one, press, seat) for one in matches if names or _is_disclosed(one)]
     if not histories:
         raise refusal("No game has ended yet.", "For a running one, give --game and --seat.")
     return write_archive(out, histories)
 
 
-def _is_open_to_all(match: Match) -> bool:
+def _is_disclosed(match: Match) -> bool:
     return match.game.phase is Phase.OVER and match.state.result is not None
 
 
@@ -35,7 +37,7 @@ def _history(match: Match, press: Press, seat: str | None) -> History:
     """Of every seat once the game is over. Until then, of the one seat named."""
     game = match.game
     facts = {"Seed's SHA-256": seed_hash(game.seed)}
-    if _is_open_to_all(match):
+    if _is_disclosed(match):
         data = record.write(record.of_game(match.store, game, game.moment))
         chapters = _chapters(match, press, list(match.seats.values()))
         facts["Seed"] = game.seed
@@ -74,7 +76,7 @@ def _chapters(match: Match, press: Press, seats: list[Seat]) -> Iterator[Chapter
     for moment in match.store.moments.all(game=match.game.id):
         entry = unpack(Entry, moment.entry)
         if sees_all or moment.kind == "rollback":
-            overrides += history.overrides_in(entry)
+            overrides += overrides_in(entry)
         sent = letters.get(moment.id, {})
         # An edit that a side did not see sent it no report, and leaves no trace in its archive.
         if sent or (sees_all and moment.kind == "end"):

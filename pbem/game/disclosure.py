@@ -4,10 +4,10 @@ import re
 from dataclasses import replace
 
 from pbem.game import record
-from pbem.game.history import verdict
 from pbem.game.journal import seed_hash
+from pbem.game.journal_words import verdict
 from pbem.game.letters import Disclosure, indented, quoted
-from pbem.game.match import state_at, view_at
+from pbem.game.moments import state_at, view_at
 from pbem.model.scenario import REFEREE
 from pbem.model.state import Result, State
 from pbem.report.document import Document

@@ -9,7 +9,7 @@ from pbem.game import keys
 from pbem.game.disclosure import disclosure
 from pbem.game.journal import TurnPlayed, advance
 from pbem.game.letters import Content, Copy, Disclosure, History, Notice, Preview, Receipt, Report
-from pbem.game.match import dice_at, state_at, view_at
+from pbem.game.moments import dice_at, state_at, view_at
 from pbem.model.scenario import REFEREE
 from pbem.report.document import Cover, Document
 from pbem.report.notice import render_notice

@@ -2,9 +2,9 @@
 
 from itertools import batched
 
-from pbem.game.journal import Ended, advance
+from pbem.game.journal import Ended
 from pbem.game.letters import Copy, Disclosure
-from pbem.game.match import Match, dice_at
+from pbem.game.match import Match
 from pbem.model.faults import refusal
 from pbem.store import Phase, Priority, Seat
 
@@ -13,9 +13,8 @@ _MAPS_A_MAIL = 16
 
 def finish(match: Match, entry: Ended) -> None:
     match.must_be_in_play()
-    game = match.game
-    match.record(entry, advance(match.state, entry, dice_at(match.store, game, game.turn)))
-    game.phase, game.forced = Phase.OVER, False
+    match.advance(entry)
+    match.game.phase, match.game.forced = Phase.OVER, False
     disclose(match)
 
 

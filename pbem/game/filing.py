@@ -7,8 +7,8 @@ from pbem.game.match import Match
 from pbem.game.times import write_length
 from pbem.model.faults import Fault, RefusedError
 from pbem.model.orders import Orders
+from pbem.rules.checks import check_orders
 from pbem.store import Filing, Phase, Readiness, Seat, pack, unpack
-from pbem.view import check_orders
 
 
 class MisdirectedError(RefusedError):
@@ -21,9 +21,8 @@ def filed(match: Match, seat: Seat, turn: int, revision: int) -> Orders | None:
 
 
 def on_file(match: Match, seat: Seat) -> Orders:
-    return filed(match, seat, match.game.turn, match.game.revision) or _headed(
-        match, seat, Orders()
-    )
+    orders = filed(match, seat, match.game.turn, match.game.revision)
+    return orders or _headed(match, seat, Orders())
 
 
 def _headed(match: Match, seat: Seat, orders: Orders) -> Orders:
@@ -82,7 +81,7 @@ def clear(match: Match, seat: Seat) -> None:
 
 def hold(match: Match, seat: Seat) -> str:
     """After a refused set, the turn must not run on orders that he meant to change."""
-    if seat is match.referee or match.game.phase not in (Phase.RUNNING, Phase.PAUSED):
+    if seat is match.referee or not match.in_play:
         return ""
     seat.readiness = Readiness.HELD
     until = f" until {match.due}" if match.due and match.game.proceed else ""

@@ -1,59 +1,14 @@
-"""What a seat may look up: where the game stands, and what it has been sent and has ordered."""
+"""What a seat may look up: the reports that it was sent, and the orders that it gave."""
 
-from pbem.board.hexes import label
 from pbem.files.orders.writing import write_orders
-from pbem.game import filing, timetable
-from pbem.game.journal import Edited, Ended, Entry, Remark, RolledBack
+from pbem.game.journal import Entry
+from pbem.game.journal_words import overrides_in, stage
 from pbem.game.letters import Copy, History, indented
 from pbem.game.match import Match
 from pbem.game.times import write_time
-from pbem.model import edits
 from pbem.model.faults import refusal
 from pbem.model.orders import Orders
-from pbem.model.state import Result
-from pbem.store import Delivery, Filing, Letter, Moment, Phase, Readiness, Seat, unpack
-
-
-def write_edit(edit: edits.Edit) -> str:
-    """As the referee's command."""
-    match edit:
-        case edits.MoveUnit():
-            return f"move {edit.unit} {label(edit.hex)}"
-        case edits.SetHits():
-            return f"hits {edit.unit} {edit.hits:g}"
-        case edits.AddUnit():
-            return f"add {edit.side} {edit.unit} {edit.counter.type} {label(edit.hex)}"
-        case edits.RemoveUnit() | edits.Reveal():
-            return f"{edit.kind} {edit.unit}"
-        case edits.SetTerrain():
-            return f"terrain {label(edit.hex)} {edit.terrain.words}"
-        case edits.SetMines():
-            return f"mine {label(edit.hex)} {edit.side if edit.laid else 'off'}".rstrip()
-        case edits.SetSpotting():
-            return f"spotting {'-'.join(map(str, edit.ranges))}"
-
-
-def overrides_in(entry: Entry) -> list[str]:
-    """What the referee did, in words. Not for a player while the game runs."""
-    match entry:
-        case Edited():
-            return [write_edit(edit) for edit in entry.edits]
-        case RolledBack():
-            return [f"rollback {entry.turn}{' reroll' if entry.reroll else ''}"]
-        case Ended(by_referee=True):
-            return [f"end {entry.winner or ('' if entry.by_score else 'draw')}".rstrip()]
-        case Remark():
-            return [entry.text]
-    return []
-
-
-def stage(turn: int, revision: int) -> str:
-    return f"Turn {turn}" + (f", revision {revision}" if revision > 1 else "")
-
-
-def verdict(result: Result) -> str:
-    outcome = f"the {result.winner} side wins" if result.winner else "it is a draw"
-    return f"{outcome}: {result.reason}"
+from pbem.store import Delivery, Filing, Letter, Moment, Phase, Seat, unpack
 
 
 def reports(match: Match, seat: Seat) -> list[tuple[Moment, Letter]]:
@@ -115,63 +70,3 @@ def history(match: Match, seat: Seat, true_view: bool) -> History:
         ]
         parts += ["Overrides:", indented("\n".join(log) or "none")]
     return History("\n\n".join(parts), tuple(letter.id for _, letter in readable))
-
-
-def summary(match: Match) -> str:
-    """What every seat may know."""
-    game = match.game
-    if game.phase is Phase.INVITED:
-        return f"{game.name} begins when both players have accepted their invitations."
-    if game.phase is Phase.OVER:
-        result = match.state.result
-        return f"{game.name} is over, and {verdict(result) if result else 'never began'}."
-    paused = " The game is paused." if game.phase is Phase.PAUSED else ""
-    turns = match.state.setting.turns
-    return f"{stage(game.turn, game.revision)} is open in {game.name}, of {turns} turns.{paused}"
-
-
-def seat_line(match: Match, seat: Seat) -> str:
-    """For the referee and the host."""
-    game = match.game
-    if not seat.address:
-        return f"{seat.name}: the computer"
-    facts = [seat.address]
-    if game.phase is Phase.INVITED:
-        facts.append("has accepted" if seat.accepted else "has not accepted")
-    elif game.phase is not Phase.OVER:
-        facts.append(_READINESS[seat.readiness])
-        if seat in match.awaited and game.due and match.due and game.due < match.now:
-            facts.append("LATE")
-    if seat.away_until and seat.away_until > match.now:
-        facts.append(f"away until {write_time(seat.away_until, game.zone)}")
-    if seat.bounced:
-        facts.append("his mail bounces")
-    return f"{seat.name}: {', '.join(facts)}"
-
-
-_READINESS = {
-    Readiness.WAITING: "not ready",
-    Readiness.HELD: "not ready (his last orders were refused)",
-    Readiness.READY: "ready",
-}
-
-
-def status(match: Match, seat: Seat, true_view: bool) -> list[str]:
-    in_play = match.game.phase in (Phase.RUNNING, Phase.PAUSED)
-    parts = [summary(match)]
-    if in_play:
-        parts.append(f"{timetable.due_sentence(match)} {timetable.describe(match)}".strip())
-    if true_view:
-        parts.append(indented("\n".join(seat_line(match, player) for player in match.players)))
-    elif in_play and seat is not match.referee:
-        parts += [filing.standing(match, seat), *orders_shown(match, seat)]
-        if match.opponent(seat).offers_draw:
-            parts.append("Your opponent offers a draw.")
-    return parts
-
-
-def orders_shown(match: Match, seat: Seat) -> list[str]:
-    orders = filing.filed(match, seat, match.game.turn, match.game.revision)
-    if orders is None:
-        return [f"There are no orders on file for {seat.name}."]
-    return [f"On file for {seat.name}:", indented(write_orders(orders))]

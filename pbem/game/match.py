@@ -4,9 +4,11 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import datetime, timedelta
 from functools import cached_property
+from typing import Self
 
-from pbem.game.journal import Entry, dice_for
+from pbem.game.journal import Edited, Ended, Entry, TurnPlayed, advance
 from pbem.game.letters import Content, new_letter, notice
+from pbem.game.moments import dice_at, state_at
 from pbem.game.times import write_time
 from pbem.model.events import Events, Played
 from pbem.model.faults import refusal
@@ -14,7 +16,6 @@ from pbem.model.scenario import REFEREE
 from pbem.model.state import State
 from pbem.model.wording import LOOSELY, did_you_mean
 from pbem.report.document import Cover
-from pbem.rules.dice import Dice
 from pbem.store import (
     Delivery,
     Game,
@@ -26,32 +27,9 @@ from pbem.store import (
     Seat,
     Store,
     pack,
-    unpack,
 )
-from pbem.view import View, view_of
 
 _LONGEST_WARNING = timedelta(days=1)
-
-
-def state_at(store: Store, moment: int) -> State:
-    state: State = unpack(State, store.snapshots[moment])
-    return state
-
-
-def events_at(store: Store, moment: int) -> Events:
-    data = store.events.get(moment)
-    return unpack(Events, data) if data else {}
-
-
-def view_at(store: Store, game: Game, moment: Moment, seat: str) -> View:
-    events = events_at(store, moment.id)
-    before = state_at(store, moment.parent) if events else None
-    return view_of(game.name, seat, state_at(store, moment.id), before, events)
-
-
-def dice_at(store: Store, game: Game, turn: int) -> Dice:
-    undos = store.moments.all(game=game.id, kind="rollback")
-    return dice_for(game.seed, turn, (unpack(Entry, undo.entry) for undo in undos))
 
 
 def game_named(store: Store, name: str) -> Game:
@@ -69,9 +47,18 @@ class Match:
         self.referee = self.seats[REFEREE]
         self.players = [seat for seat in self.seats.values() if seat is not self.referee]
 
+    @classmethod
+    def load(cls, store: Store, game: int, now: datetime) -> Self:
+        """Changes to it are lost without `save`. See `open_match`."""
+        return cls(store, store.games[game], now)
+
     @cached_property
     def state(self) -> State:
         return state_at(self.store, self.game.moment)
+
+    @property
+    def in_play(self) -> bool:
+        return self.game.phase in (Phase.RUNNING, Phase.PAUSED)
 
     @property
     def humans(self) -> list[Seat]:
@@ -112,13 +99,22 @@ class Match:
         """Whether this is a referee who must not see the truth, because he also plays."""
         return seat is self.referee and self.referee_plays and self.game.phase is not Phase.OVER
 
-    def must_be_in_play(self) -> None:
+    def must_not_be_over(self) -> None:
         if self.game.phase is Phase.OVER:
             raise refusal("The game is over.")
+
+    def must_be_in_play(self) -> None:
+        self.must_not_be_over()
         if self.game.phase is Phase.INVITED:
             raise refusal("The game has not begun.", "It begins when both players have accepted.")
 
-    def record(self, entry: Entry, played: Played | None = None, reopens: bool = False) -> Moment:
+    def advance(self, entry: TurnPlayed | Edited | Ended) -> Played:
+        """Carry it out, and record it."""
+        played = advance(self.state, entry, dice_at(self.store, self.game, self.game.turn))
+        self.record(entry, played)
+        return played
+
+    def record(self, entry: Entry, played: Played | None = None, reopens: bool = False) -> None:
         """Add to the journal. With `played`, the game goes on from there."""
         game, store = self.game, self.store
         turn = played.state.turn if played else game.turn
@@ -143,7 +139,6 @@ class Match:
                 store.events[moment.id] = pack(Events, played.events)
             game.moment, game.turn, game.revision = moment.id, turn, revision
             self.state = played.state
-        return moment
 
     def write(
         self,
@@ -187,8 +182,10 @@ class Match:
             (game.grace_ends or self.now + game.grace) if ready and game.grace else None
         )
         game.runnable = game.forced or (ready and not game.grace)
-        if game.runnable or ready or not running:
-            game.wake_at = None if game.runnable else game.grace_ends
+        if game.runnable or not running:
+            game.wake_at = None
+        elif ready:
+            game.wake_at = game.grace_ends
         elif game.due and not game.expired:
             game.wake_at = game.due if game.reminded else game.due - self.warning
         else:
@@ -199,6 +196,13 @@ class Match:
 def open_match(store: Store, game: int, now: datetime) -> Iterator[Match]:
     """Whatever is done to it is kept whole, or not at all."""
     with store.transaction():
-        match = Match(store, store.games[game], now)
+        match = Match.load(store, game, now)
         yield match
         match.save()
+
+
+@contextmanager
+def open_seat(store: Store, seat: Seat, now: datetime) -> Iterator[tuple[Match, Seat]]:
+    """With the match's own copy of the seat, which is the one that is saved."""
+    with open_match(store, seat.game, now) as match:
+        yield match, match.seats[seat.name]

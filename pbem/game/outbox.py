@@ -5,8 +5,8 @@ from datetime import datetime, timedelta
 
 from pbem.game import timetable
 from pbem.game.keys import without_secrets
-from pbem.game.match import Match, open_match
-from pbem.store import Delivery, Letter, Phase, Store
+from pbem.game.match import Match, open_seat
+from pbem.store import Delivery, Letter, Phase, Seat, Store
 
 log = logging.getLogger(__name__)
 
@@ -19,9 +19,8 @@ def sent(store: Store, letter: Letter, now: datetime) -> None:
     letter.delivery, letter.sent, letter.error = Delivery.SENT, now, ""
     store.letters.save(letter)
     if letter.seat and timetable.left_late(letter, now):
-        seat = store.seats[letter.seat]
-        with open_match(store, seat.game, now) as match:
-            if seat.name != match.referee.name:
+        with open_seat(store, store.seats[letter.seat], now) as (match, seat):
+            if seat is not match.referee:
                 timetable.allow_for_delay(match, letter)
 
 
@@ -35,10 +34,9 @@ def retry(store: Store, letter: Letter, reason: str, now: datetime) -> None:
 def undrawn(store: Store, letter: Letter, site: str, now: datetime) -> None:
     """It is tried again and again, so that it leaves once the fault is mended."""
     if letter.seat and letter.kind != "notice" and not letter.attempts:
-        seat = store.seats[letter.seat]
-        with open_match(store, seat.game, now) as match:
+        with open_seat(store, store.seats[letter.seat], now) as (match, seat):
             match.tell(
-                [seat] if seat.name == match.referee.name else [seat, match.referee],
+                [seat] if seat is match.referee else [seat, match.referee],
                 "A mail is delayed",
                 f"'{letter.headline}' for {seat.name} met a fault in the program as it was being "
                 "drawn. Nothing is lost, and it will be sent once the host has mended that.",
@@ -52,30 +50,29 @@ def failed(store: Store, letter: Letter, reason: str, now: datetime) -> None:
     if letter.delivery is Delivery.WAITING:
         letter.delivery = Delivery.FAILED
     store.letters.save(letter)
-    if letter.seat and letter.key == (seat := store.seats[letter.seat]).key:
-        with open_match(store, seat.game, now) as match:
-            _unreachable(match, seat.name, letter)
+    if letter.seat and letter.key == (reader := store.seats[letter.seat]).key:
+        with open_seat(store, reader, now) as (match, seat):
+            _unreachable(match, seat, letter)
 
 
-def _unreachable(match: Match, name: str, letter: Letter) -> None:
+def _unreachable(match: Match, seat: Seat, letter: Letter) -> None:
     """Once, until he next writes, so that bounces can neither loop nor stall the game."""
-    seat = match.seats[name]
     if seat.bounced:
         return
     seat.bounced = True
+    name, headline = seat.name, f"Mail to {seat.name} bounced"
     log.warning("Mail to %s in game %s cannot be delivered.", name, match.game.name)
     if seat is match.referee:
         return
     match.tell(
         [match.referee],
-        f"Mail to {name} bounced",
+        headline,
         f"'{letter.headline}' could not be delivered to {seat.address}: {letter.error}",
         f"He can write 'resend' once his mail works. To move him, write 'replace {name} ADDRESS'.",
     )
     if not match.referee.address and match.game.phase is not Phase.OVER:
         cause = "A mail to your opponent could not be delivered, so he may not know of this turn."
         advice = "If you can reach him, tell him to write 'resend' once his mail works."
-        headline = f"Mail to {name} bounced"
         match.tell([match.opponent(seat)], headline, cause, advice, timetable.NO_REFEREE)
     if match.game.phase is Phase.RUNNING and match.game.due:
         until = max(match.game.due, match.now) + (match.game.period or match.warning)

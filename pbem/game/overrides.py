@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from pbem.game import filing, timetable
-from pbem.game.journal import Edited, Remark, RolledBack, advance
-from pbem.game.match import Match, dice_at, open_match, state_at
+from pbem.game.journal import Edited, Remark, RolledBack
+from pbem.game.match import Match, open_match
+from pbem.game.moments import state_at
 from pbem.game.turns import open_turn, send_report
 from pbem.model.edits import Edit
 from pbem.model.events import Played
@@ -16,9 +17,8 @@ from pbem.store import Moment, Phase, Store
 def edit(match: Match, edits: Sequence[Edit]) -> list[str]:
     """Returns the sides whose picture changed. The other hears nothing."""
     match.must_be_in_play()
-    game, before, entry = match.game, match.state, Edited(tuple(edits))
-    played = advance(before, entry, dice_at(match.store, game, game.turn))
-    match.record(entry, played)
+    game, before = match.game, match.state
+    played = match.advance(Edited(tuple(edits)))
     headline = f"Turn {game.turn}: the position has changed"
     changed = [
         seat

@@ -9,7 +9,7 @@ from typing import Any
 
 from pbem.board.hexes import label
 from pbem.game.journal import Entry, Remark, seed_hash
-from pbem.game.match import events_at, state_at
+from pbem.game.moments import events_at, state_at
 from pbem.model.codec import codec
 from pbem.model.events import Attack, Played
 from pbem.model.scenario import REFEREE

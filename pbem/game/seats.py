@@ -46,9 +46,8 @@ def rekey(seat: Seat) -> str:
 
 def replace(match: Match, seat: Seat, address: str) -> None:
     """An empty address hands the seat to the computer."""
+    match.must_not_be_over()
     game, old = match.game, seat.address
-    if game.phase is Phase.OVER:
-        raise refusal("The game is over.")
     if address == old:
         raise refusal(f"That is who plays {seat.name} now.", "For a new key, use 'rekey'.")
     if address and address == match.opponent(seat).address:
@@ -82,7 +81,7 @@ def _hand_over(match: Match, seat: Seat, address: str) -> None:
 def _welcome(match: Match, seat: Seat) -> None:
     timetable.allow_for_newcomer(match)
     match.write(seat, "History", history.history(match, seat, true_view=False), Priority.REPORT)
-    last = match.store.letters.latest(1, seat=seat.id, kind="report")[0]
+    [last] = match.store.letters.latest(1, seat=seat.id, kind="report")
     letter = send_report(
         match,
         seat,

@@ -1,21 +1,17 @@
-"""Deadlines, reminders, absences and grace."""
+"""Setting and moving a game's deadline. `deadlines` acts when one comes."""
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from pbem.game.letters import notice
-from pbem.game.match import Match, open_match
+from pbem.game.match import Match
 from pbem.game.times import write_length, write_time
 from pbem.model.faults import refusal
-from pbem.store import Delivery, Letter, Phase, Priority, Seat, Store
+from pbem.store import Letter, Phase, Priority, Seat
 
 LONGEST_ABSENCE = timedelta(days=60)
 NO_REFEREE = "This game has no referee, but its host can run the turn or give the seat to another."
-_DOWNTIME = timedelta(hours=1)
-_BLINK = timedelta(minutes=10)
-"""A shorter gap between readings of the mailbox is no outage."""
-_LONGEST_HABIT = timedelta(days=1)
-_HEARTBEAT = timedelta(minutes=5)
+SLACK = timedelta(hours=1)
+"""A shorter delay moves no deadline."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,9 +45,8 @@ def due_sentence(match: Match) -> str:
 
 
 def change(match: Match, timing: Timing) -> None:
+    match.must_not_be_over()
     game = match.game
-    if game.phase is Phase.OVER:
-        raise refusal("The game is over.")
     game.zone = timing.zone or game.zone
     if timing.proceed is not None:
         game.proceed, game.expired = timing.proceed, False
@@ -95,7 +90,7 @@ def extend(match: Match, until: datetime, why: str) -> None:
 
 def allow_for_newcomer(match: Match) -> None:
     game = match.game
-    if game.period and game.due and match.now + game.period - game.due > _DOWNTIME:
+    if game.period and game.due and match.now + game.period - game.due > SLACK:
         extend(match, match.now + game.period, "A new player needs time to take over.")
 
 
@@ -118,89 +113,9 @@ def allow_for_delay(match: Match, letter: Letter) -> None:
     game = match.game
     if (letter.turn, letter.revision) == (game.turn, game.revision):
         time = game.period if game.period and letter.kind == "report" else match.warning
-        if game.due and match.now + time - game.due > _DOWNTIME:
+        if game.due and match.now + time - game.due > SLACK:
             extend(match, match.now + time, "This game's mail was held up on its way out.")
 
 
 def left_late(letter: Letter, now: datetime) -> bool:
-    return letter.priority is Priority.REPORT and now - letter.written > _DOWNTIME
-
-
-def mailbox_read(store: Store, as_of: datetime, now: datetime) -> None:
-    """Every mail that arrived before `as_of` has been taken, so times up to then may pass."""
-    with store.transaction():
-        if lost := _downtime(store, as_of):
-            for game in store.games.with_timers():
-                if game.due and (until := _after_downtime(game.due, lost, as_of)) > game.due:
-                    with open_match(store, game.id, now) as match:
-                        if match.awaited:
-                            extend(match, until, "The referee's mail was down for a time.")
-        for game in store.games.to_wake(as_of):
-            with open_match(store, game.id, now) as match:
-                _wake(match)
-
-
-def _after_downtime(due: datetime, lost: timedelta, now: datetime) -> datetime:
-    """A long outage is given back. After any, there is an hour to answer a receipt or a refusal."""
-    return max(due + lost if lost > _DOWNTIME else due, now + _DOWNTIME)
-
-
-def _downtime(store: Store, as_of: datetime) -> timedelta | None:
-    """A long gap between readings, unless gaps like it are the habit, as they are under cron."""
-    last, usual = map(float, (store.notes.get("read") or "0 0").split())
-    gap = timedelta(seconds=as_of.timestamp() - last if last else 0)
-    habit = min(timedelta(seconds=usual), _LONGEST_HABIT)
-    if not last or gap >= _HEARTBEAT:  # seldom, so that an idle daemon hardly writes
-        store.notes["read"] = f"{as_of.timestamp()} {gap.total_seconds()}"
-    return gap if gap > max(_BLINK, 2 * habit) else None
-
-
-def _wake(match: Match) -> None:
-    game, letters = match.game, match.store.letters
-    returns = [seat.away_until for seat in match.awaited if seat.away_until]
-    if not match.awaited:
-        game.forced = True  # its grace is over
-    elif returns and game.due and max(returns) > game.due:
-        extend(match, max(returns) + match.warning, "A player is away.")
-    elif not game.reminded:
-        _remind(match)
-    elif any(
-        letters.last(seat=seat.id, delivery=Delivery.WAITING, priority=Priority.REPORT)
-        for seat in match.awaited
-    ):
-        game.due = match.now + match.warning  # he has yet to be sent his report or reminder
-    else:
-        _expire(match)
-
-
-def _remind(match: Match) -> None:
-    game = match.game
-    if game.due and game.due < match.now + match.warning / 2:
-        extend(match, match.now + match.warning, "The reminder could not be sent in time.")
-    game.reminded = True
-    text = notice(
-        due_sentence(match),
-        "Reply with your orders, or with the one word 'ready' to go on with those that stand. "
-        "If you need longer, write 'away until' and a date.",
-        describe(match),
-    )
-    for seat in match.awaited:
-        match.write(seat, f"Reminder: turn {game.turn} orders are due", text, Priority.REPORT)
-
-
-def _expire(match: Match) -> None:
-    game = match.game
-    game.expired, game.forced = True, game.proceed
-    headline = f"Turn {game.turn}: the deadline has passed"
-    late = " and ".join(seat.name for seat in match.awaited)
-    passed = f"The deadline was {match.due}."
-    if game.proceed:
-        course = "The turn is running on standing orders and whatever is on file."
-    else:
-        course = f"The game waits. You can write 'process {game.turn}', 'deadline' or 'replace'."
-        match.tell(match.awaited, headline, passed, "The game waits for your orders, or 'ready'.")
-        if not match.referee.address:
-            punctual = [seat for seat in match.players if seat not in match.awaited]
-            match.tell(punctual, headline, passed, "The game waits for your opponent.", NO_REFEREE)
-    who = "" if match.hidden_from(match.referee) else f"Not ready: {late}."
-    match.tell([match.referee], headline, passed, who, course)
+    return letter.priority is Priority.REPORT and now - letter.written > SLACK

@@ -2,33 +2,22 @@
 
 import hmac
 import logging
-import sqlite3
-import traceback
 from dataclasses import replace
 from datetime import datetime
-from pathlib import Path
 
 from pbem.bot import give_orders
 from pbem.game import timetable
 from pbem.game.ending import disclose
 from pbem.game.filing import on_file
-from pbem.game.journal import Remark, TurnPlayed, advance
+from pbem.game.journal import Remark, TurnPlayed
 from pbem.game.letters import Preview, Report
-from pbem.game.match import Match, dice_at, open_match
+from pbem.game.match import Match, open_match
+from pbem.game.trouble import STORE_FAULTS, site_of
 from pbem.model.faults import refusal
 from pbem.model.orders import Orders
 from pbem.store import Delivery, Letter, Phase, Priority, Readiness, Seat, Store
 
 log = logging.getLogger(__name__)
-
-STORE_FAULTS = sqlite3.OperationalError
-"""Such as a full disk: no fault of the mail or the turn in hand, which must be tried again."""
-
-
-def site_of(error: Exception) -> str:
-    """Where a fault arose, without its message, which may hold orders or secrets."""
-    frame = traceback.extract_tb(error.__traceback__)[-1]
-    return f"{type(error).__name__} in {frame.name} ({Path(frame.filename).name}:{frame.lineno})"
 
 
 def run_turn(store: Store, game: int, now: datetime) -> None:
@@ -53,8 +42,7 @@ def _play(match: Match) -> None:
         headline += f", revision {game.revision}"
     late, game.trouble = match.awaited, ""
     _hurry_receipts(match)
-    entry = TurnPlayed(_all_orders(match))
-    match.record(entry, advance(match.state, entry, dice_at(match.store, game, game.turn)))
+    match.advance(TurnPlayed(_all_orders(match)))
     open_turn(match)
     if match.state.result:
         game.phase = Phase.OVER
@@ -118,20 +106,20 @@ def _orders_of(match: Match, seat: Seat) -> Orders:
     return give_orders(match.state.position(seat.name), seed)
 
 
-def must_be_open(match: Match, turn: int) -> None:
+def _must_be_open(match: Match, turn: int) -> None:
     match.must_be_in_play()
     if turn != match.game.turn:
         raise refusal(f"Turn {turn} is not the open one: turn {match.game.turn} is.")
 
 
 def process(match: Match, turn: int) -> None:
-    must_be_open(match, turn)
+    _must_be_open(match, turn)
     match.record(Remark(f"The referee had turn {turn} run on the orders on file."))
     match.game.forced = True
 
 
 def preview(match: Match, turn: int) -> Preview:
-    must_be_open(match, turn)
+    _must_be_open(match, turn)
     match.record(Remark(f"The referee previewed turn {turn}."))
     note = "A preview, on the orders now on file and with the real dice. The turn has not run."
     return Preview(_all_orders(match), replace(match.cover(note), preview=True))

@@ -1,5 +1,6 @@
 """Playing a record again, on a player's own machine, to see whether it holds."""
 
+import codecs
 import json
 from collections.abc import Iterator, Mapping
 from itertools import zip_longest
@@ -7,16 +8,17 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from pbem.files.saved_report import SavedReport
 from pbem.game import record
-from pbem.game.history import overrides_in, stage, verdict
 from pbem.game.journal import Remark, RolledBack, Started, TurnPlayed, advance, dice_for, seed_hash
+from pbem.game.journal_words import overrides_in, stage, verdict
 from pbem.game.record import Record, Step
 from pbem.model.codec import codec
 from pbem.model.events import Played
 from pbem.model.faults import RefusedError, refusal
 from pbem.model.state import Position, Result, Scenario, State
+from pbem.rules.checks import check_orders
 from pbem.rules.turn import start
-from pbem.view import check_orders
 
 MAX_RECORD_BYTES = 100_000_000
 
@@ -40,7 +42,8 @@ def verify(
     _check_seals(raw, game)
     if not state.result:
         raise refusal("The record stops before the end of the game.")
-    for name, seen in unmatched.items():
+    if unmatched:
+        name, seen = next(iter(unmatched.items()))
         raise refusal(f"{name} shows a position before turn {seen.turn} that the record never had.")
     return [
         f"The record of {game.game} is verified.",
@@ -78,7 +81,7 @@ def _read(data: bytes) -> tuple[dict[str, Any], Record]:
     if len(data) > MAX_RECORD_BYTES:
         raise refusal(f"This is over a record's limit of {MAX_RECORD_BYTES // 10**6} MB.")
     try:
-        raw = codec(dict[str, Any]).validate_json(data.removeprefix(b"\xef\xbb\xbf"))
+        raw = codec(dict[str, Any]).validate_json(data.removeprefix(codecs.BOM_UTF8))
         if isinstance(found := raw.get("format"), int) and found > record.FORMAT:
             raise refusal(f"This record is in format {found}.", "Upgrade pbem to read it.")
         return raw, codec(Record).validate_json(json.dumps(raw))
@@ -91,10 +94,9 @@ def _read(data: bytes) -> tuple[dict[str, Any], Record]:
 
 def _position_in(name: str, report: bytes) -> Position:
     try:
-        position: Position = codec(Position).validate_python(json.loads(report)["position"])
-    except (ValueError, LookupError, TypeError):
+        return SavedReport.parse(report).position
+    except ValueError:
         raise refusal(f"{name} is not a player's report.json.") from None
-    return position
 
 
 def _check_seed(game: Record, hash: str | None) -> None:

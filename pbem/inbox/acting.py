@@ -9,16 +9,14 @@ from textwrap import shorten
 from pbem.game import filing, overrides
 from pbem.game.filing import MisdirectedError
 from pbem.game.letters import indented, quoted
-from pbem.game.match import Match, open_match
-from pbem.inbox.commands import Role
-from pbem.inbox.commands.registry import Trait
+from pbem.game.match import open_seat
 from pbem.inbox.crossing import must_answer_a_known_letter, must_be_for_this_turn
 from pbem.inbox.orders import orders_in, stray_orders
+from pbem.inbox.registry import Role, Trait
 from pbem.inbox.script import Call, Script
 from pbem.inbox.session import Answer, Request, Session
 from pbem.mail import Incoming
 from pbem.model.faults import Fault, RefusedError, refusal
-from pbem.model.scenario import REFEREE
 from pbem.store import Phase
 
 MAILINGS_A_DAY = 40
@@ -37,16 +35,11 @@ class Batch:
         return [call for call in self.calls if call.has(Trait.CONFIRMED)]
 
 
-def role_of(request: Request) -> Role:
-    return Role.PLAYER if request.seat and request.seat.name != REFEREE else Role.REFEREE
-
-
 def batches(script: Script, role: Role) -> list[Batch]:
     """A referee's `process` must not follow an edit that failed. A player's slip in one command
     must not cost him his orders."""
     if role is Role.REFEREE:
-        files = any(call.command.name == "orders" for call in script.calls)
-        strays = [] if files else stray_orders(script.prose)
+        strays = [] if script.calls_of("orders") else stray_orders(script.prose)
         return [Batch(script.calls, [*script.faults, *script.doubts, *strays])]
     together = [call for call in script.calls if call.has(Trait.WITH_ORDERS)]
     return [
@@ -60,15 +53,13 @@ def perform(request: Request, script: Script, batch: Batch, keep: bool = True) -
     """Raises `RefusedError`, having changed nothing. With `keep=False` it is only tried."""
     if batch.faults:
         raise RefusedError(batch.faults)
-    store, seat = request.store, request.seat
-    with store.transaction(keep):
-        match = Match(store, store.games[seat.game], request.now) if seat else None
-        session = Session(request, match, script)
+    with request.store.transaction(keep):
+        session = Session(request, request.load_match(), script)
         if batch.with_orders:
             _file_orders(session, batch.calls)
         else:
             _run_all(session, batch.calls)
-        for touched in filter(None, {session.own_game, session.game}):
+        for touched in filter(None, (session.own, session.started)):
             touched.save()
     return session.answer
 
@@ -83,14 +74,14 @@ def attempt(request: Request, script: Script, batch: Batch, keep: bool = True) -
 def refuse(request: Request, error: RefusedError, of_orders: bool) -> Answer:
     if of_orders:
         opening = "Your orders were not accepted:"
-    elif role_of(request) is Role.REFEREE:
+    elif request.role is Role.REFEREE:
         opening = "Nothing in your mail was done:"
     else:
         opening = "This was not done:"
     notes = [opening, *_explained(error, request.mail)]
     if of_orders and request.seat and not isinstance(error, MisdirectedError):
-        with open_match(request.store, request.seat.game, request.now) as match:
-            notes.append(filing.hold(match, match.seats[request.seat.name]))
+        with open_seat(request.store, request.seat, request.now) as (match, seat):
+            notes.append(filing.hold(match, seat))
     return Answer(notes=notes, refused=True)
 
 

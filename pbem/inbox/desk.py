@@ -2,16 +2,16 @@
 
 import hashlib
 import logging
-from collections.abc import Callable, Mapping
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Self
 
-from pbem.game import outbox, starting, timetable, turns
+from pbem.game import deadlines, outbox, starting, timetable, turns
 from pbem.game.drawing import Press
 from pbem.game.timetable import Timing
-from pbem.game.turns import STORE_FAULTS, site_of
+from pbem.game.trouble import STORE_FAULTS, site_of
 from pbem.inbox import host
 from pbem.inbox.posting import outgoing
 from pbem.inbox.seating import address_of
@@ -59,9 +59,8 @@ class Desk:
         """Returns where it raised, if it did."""
         try:
             with self.store.transaction():
-                Sorter(self.store, self.policy, self.clock()).sort(
-                    read_mail(raw, arrived, size), raw
-                )
+                mail = read_mail(raw, arrived, size)
+                Sorter(self.store, self.policy, self.clock()).sort(mail, raw)
         except STORE_FAULTS:
             raise
         except Exception as error:
@@ -80,12 +79,15 @@ class Desk:
     def retry_parked(self, parked: Parked) -> bool:
         with self.store.transaction():
             parked.error = self._sort(parked.raw, parked.arrived, parked.size)
-            (self.store.parked.save if parked.error else self.store.parked.remove)(parked)
+            if parked.error:
+                self.store.parked.save(parked)
+            else:
+                self.store.parked.remove(parked)
         return not parked.error
 
     def caught_up(self, as_of: datetime) -> None:
         """Every mail that arrived before `as_of` has been taken, so deadlines may pass."""
-        timetable.mailbox_read(self.store, as_of, self.clock())
+        deadlines.mailbox_read(self.store, as_of, self.clock())
 
     def resolve_next(self) -> bool:
         """Run one turn that is ready, if there is one."""
@@ -106,10 +108,10 @@ class Desk:
             raise
         except Exception as error:
             log.error("Letter %d could not be drawn: it raised %s", id, site_of(error))
-            self._settle(id, outbox.undrawn, site_of(error))
+            with self._letter(id) as letter:
+                outbox.undrawn(store, letter, site_of(error), self.clock())
             return None
-        with store.transaction():
-            letter = store.letters[id]
+        with self._letter(id) as letter:
             if letter.delivery is not Delivery.WAITING:
                 return None
             mail = outgoing(store, letter, document, self.policy.address)
@@ -119,17 +121,22 @@ class Desk:
         return mail if mail.to else None
 
     def sent(self, id: int) -> None:
-        self._settle(id, outbox.sent)
+        with self._letter(id) as letter:
+            outbox.sent(self.store, letter, self.clock())
 
     def retry(self, id: int, reason: str) -> None:
-        self._settle(id, outbox.retry, reason)
+        with self._letter(id) as letter:
+            outbox.retry(self.store, letter, reason, self.clock())
 
     def failed(self, id: int, reason: str) -> None:
-        self._settle(id, outbox.failed, reason)
+        with self._letter(id) as letter:
+            outbox.failed(self.store, letter, reason, self.clock())
 
-    def _settle(self, id: int, outcome: Callable[..., None], *reason: str) -> None:
+    @contextmanager
+    def _letter(self, id: int) -> Iterator[Letter]:
+        """As it now stands, within a transaction."""
         with self.store.transaction():
-            outcome(self.store, self.store.letters[id], *reason, self.clock())
+            yield self.store.letters[id]
 
     def retry_now(self) -> None:
         self.store.letters.make_due(self.clock())

@@ -1,11 +1,10 @@
 """A document as a mail. Only here does a seat's key meet what it is sent."""
 
-from dataclasses import replace
 from html import escape
 from pathlib import PurePath
 
 from pbem.game import keys
-from pbem.mail import File, Incoming, Outgoing, Role
+from pbem.mail import File, Outgoing
 from pbem.report.document import Document
 from pbem.store import Letter, Store
 
@@ -17,8 +16,7 @@ _MEDIA_TYPES = {
     ".txt": "text/plain",
     ".yaml": "text/plain",  # so that a phone will open it
 }
-_TITLE_RULE = "=" * 60
-_FOOT = "Any reply carries your key for you. Keep it to yourself."
+FOOT = "Any reply carries your key for you. Keep it to yourself."
 
 
 def outgoing(store: Store, letter: Letter, document: Document, own_address: str) -> Outgoing:
@@ -28,7 +26,7 @@ def outgoing(store: Store, letter: Letter, document: Document, own_address: str)
         seat = store.seats[letter.seat]
         to, key = seat.address, seat.key
         subject = keys.subject(store.games[seat.game].name, seat.name, letter.headline, key)
-        text = f"{text.rstrip()}\n\n{_FOOT}\nKey: {key}\n"
+        text = f"{text.rstrip()}\n\n{FOOT}\nKey: {key}\n"
         html = _with_foot(html.replace(keys.BLANK_KEY, key), key)
     thread = letter.thread.split()
     letter.key = key
@@ -45,29 +43,10 @@ def outgoing(store: Store, letter: Letter, document: Document, own_address: str)
     )
 
 
-def with_ours_quoted(mail: Incoming) -> Incoming:
-    """A whole mail of ours counts as quoted even with nothing to mark it so.
-
-    Otherwise a pasted `help` would give every command that it lists.
-    """
-    typed = [line for line in mail.lines if line.role is Role.TYPED]
-    first = next((line.number - 1 for line in typed if _TITLE_RULE in line.text), None)
-    last = max((line.number for line in typed if _FOOT in line.text), default=None)
-    if first is None or last is None or last < first:
-        return mail
-    lines = [
-        replace(line, role=Role.QUOTED if line.number <= last else line.role, below_quote=True)
-        if line.number >= first
-        else line
-        for line in mail.lines
-    ]
-    return replace(mail, lines=tuple(lines))
-
-
 def _with_foot(html: str, key: str) -> str:
     style = "margin:12px;text-align:center;font:12px sans-serif;color:#777"
     head, end, tail = html.rpartition("</body>")
-    foot = f'<p style="{style}">{escape(_FOOT)}<br>Key: {key}</p>'
+    foot = f'<p style="{style}">{escape(FOOT)}<br>Key: {key}</p>'
     return f"{head}{foot}{end}{tail}" if end else html + foot
 
 

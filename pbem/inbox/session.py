@@ -2,17 +2,16 @@
 
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import TYPE_CHECKING
 
 from pbem.game.letters import Content
 from pbem.game.match import Match
+from pbem.inbox.registry import Role
+from pbem.inbox.script import Script
 from pbem.mail import Incoming
 from pbem.model.edits import Edit
 from pbem.model.faults import refusal
+from pbem.model.scenario import REFEREE
 from pbem.store import Letter, Seat, Store
-
-if TYPE_CHECKING:
-    from pbem.inbox.script import Script
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +39,14 @@ class Request:
     from_host: bool = False
     muted: bool = False
     """He is past his cap on answers."""
+
+    @property
+    def role(self) -> Role:
+        return Role.PLAYER if self.seat and self.seat.name != REFEREE else Role.REFEREE
+
+    def load_match(self) -> Match | None:
+        """The game of his seat, as it now stands."""
+        return Match.load(self.store, self.seat.game, self.now) if self.seat else None
 
 
 @dataclass(slots=True)
@@ -70,27 +77,26 @@ class Session:
     """Commands that stand or fall together."""
 
     request: Request
-    game: Match | None
-    script: "Script"
+    own: Match | None
+    """The game of the sender's seat."""
+    script: Script
     answer: Answer = field(default_factory=Answer)
     edits: list[Edit] = field(default_factory=list)
     line: int = 0
     """Of the command in hand."""
-    own_game: Match | None = field(init=False)
-    """That of the sender's seat. `new` turns `game` to another."""
-
-    def __post_init__(self) -> None:
-        self.own_game = self.game
+    started: Match | None = None
+    """The game that `new` has started, to which the commands below it apply."""
 
     @property
     def match(self) -> Match:
-        if self.game is None:
+        match = self.started or self.own
+        if match is None:
             raise refusal("That command needs a game.", "Send it in reply to a mail of the game.")
-        return self.game
+        return match
 
     @property
     def seat(self) -> Seat:
-        own = self.request.seat if self.game is self.own_game else None
+        own = None if self.started else self.request.seat
         return self.match.seats[own.name] if own else self.match.referee
 
     @property

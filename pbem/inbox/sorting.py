@@ -6,11 +6,12 @@ from datetime import datetime, timedelta
 from pbem.game import filing, outbox
 from pbem.game.keys import KEY, TOKEN
 from pbem.game.letters import notice
-from pbem.game.match import open_match
+from pbem.game.match import open_seat
 from pbem.inbox import answering, confirming, identity
-from pbem.inbox.commands import Role
-from pbem.inbox.posting import with_ours_quoted
-from pbem.inbox.script import read_script
+from pbem.inbox.parsing import read_script
+from pbem.inbox.quoted import with_ours_quoted
+from pbem.inbox.registry import Role
+from pbem.inbox.replying import write_back
 from pbem.inbox.session import Policy, Request
 from pbem.mail import Bounce, Incoming, Kind
 from pbem.store import Delivery, Priority, Seat, Store
@@ -45,10 +46,10 @@ class Sorter:
             answered = identity.letters_answered(self._store, mail)
             for seat in identity.seats_keyed(self._store, mail, answered)[:1]:
                 if seat.address == mail.sender:
-                    with open_match(self._store, seat.game, self._now) as match:
-                        held = filing.hold(match, match.seats[seat.name])
+                    with open_seat(self._store, seat, self._now) as (match, writer):
+                        held = filing.hold(match, writer)
                     cause = "Your mail met a fault in the program, and is set aside for the host."
-                    self._warn(seat, "Not accepted", cause, held)
+                    self._warn(seat, cause, held)
 
     def _is_personal(self, mail: Incoming) -> bool:
         return mail.kind is Kind.PERSONAL and mail.sender not in (None, self._policy.address)
@@ -75,7 +76,6 @@ class Sorter:
         elif mail.dmarc_failed:
             self._warn(
                 own[0],
-                "Not accepted",
                 "A mail in your name failed the DMARC check, which means that it may be forged, "
                 "so nothing in it was acted on. If it was yours, send it through your own mail "
                 "provider. If not, someone has your key: reply with the one word 'rekey'.",
@@ -83,7 +83,6 @@ class Sorter:
         elif len(keyed) > 1 or identity.names_another_seat(store, mail, own[0]):
             self._warn(
                 own[0],
-                "Not accepted",
                 "Your mail points at two seats, so nothing in it was acted on. Reply to a mail of "
                 "the one that you mean, and leave out anything from the other.",
             )
@@ -104,7 +103,7 @@ class Sorter:
                 answering.answer(request, raw)
                 return
         if self._allows("keyless", mail.sender, UNPROVEN_A_DAY):
-            answering.write_back(request, "Not accepted", notice(_NO_KEY), Priority.COURTESY)
+            write_back(request, "Not accepted", notice(_NO_KEY), Priority.COURTESY)
 
     def _warn_of_stray_key(self, seat: Seat) -> None:
         if self._allows("stray", seat.id, 1):
@@ -116,13 +115,13 @@ class Sorter:
                 "reply with the one word 'rekey'.",
             )
 
-    def _warn(self, seat: Seat, headline: str, *paragraphs: str) -> None:
+    def _warn(self, seat: Seat, *paragraphs: str) -> None:
         if self._allows("warning", seat.id, UNPROVEN_A_DAY):
-            self._tell(seat, headline, *paragraphs)
+            self._tell(seat, "Not accepted", *paragraphs)
 
     def _tell(self, seat: Seat, headline: str, *paragraphs: str) -> None:
-        with open_match(self._store, seat.game, self._now) as match:
-            match.tell([match.seats[seat.name]], headline, *paragraphs)
+        with open_seat(self._store, seat, self._now) as (match, reader):
+            match.tell([reader], headline, *paragraphs)
 
     def _allows(self, purpose: str, who: object, most: int) -> bool:
         return self._store.tally(f"{purpose}/{who}", self._now, _DAY) <= most

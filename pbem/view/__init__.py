@@ -1,6 +1,5 @@
 """One seat's picture of a game, and its forecasts. The only door from the game to a player."""
 
-from pbem.rules.checks import check_orders
 from pbem.view.forecast import Forecast, Foreseen, Plan, Reach, forecast, reach
 from pbem.view.frames import Frame
 from pbem.view.view import View, view_from, view_of
@@ -12,7 +11,6 @@ __all__ = [
     "Plan",
     "Reach",
     "View",
-    "check_orders",
     "forecast",
     "reach",
     "view_from",

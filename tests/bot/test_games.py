@@ -13,7 +13,7 @@ from pbem.files.scenario import shipped_scenario, shipped_scenarios
 from pbem.model.codec import codec
 from pbem.model.state import Position
 from pbem.rules import RULE_SETS
-from pbem.view import check_orders
+from pbem.rules.checks import check_orders
 from pbem.workshop.drafting import generate_scenario
 from pbem.workshop.games import play_out, states
 from tests.rules.worlds import random_scenario

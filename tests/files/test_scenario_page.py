@@ -32,7 +32,7 @@ def test_both_forms_of_a_unit_say_the_same(line, keys):
 
 def test_every_key_is_described():
     known = [form for name, form in vars(forms).items() if name.endswith("Form")]
-    for form in (*forms, maps.MapForm, rule_data.CounterForm):
+    for form in (*known, maps.MapForm, rule_data.CounterForm):
         for key in form.model_fields:
             assert f"`{key}`" in PAGE or f"{key}: " in PAGE
 

@@ -6,8 +6,9 @@ from hypothesis import strategies as st
 
 from pbem.board.hexes import label
 from pbem.inbox.acting import MAILINGS_A_DAY
-from pbem.inbox.commands import Role, commands_of
-from pbem.inbox.script import read_script
+from pbem.inbox.commands import commands_of
+from pbem.inbox.parsing import read_script
+from pbem.inbox.registry import Role
 from pbem.mail.quoting import mark_lines
 from tests.club import ANN, BORIS, EVE, REF, SCENARIO, files_of, key_of, subjects, words
 from tests.rig.letters import text_of

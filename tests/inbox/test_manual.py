@@ -4,9 +4,9 @@ import os
 import re
 from pathlib import Path
 
-from pbem.inbox.commands import Role
 from pbem.inbox.commands.manual import reference_page
-from pbem.inbox.script import read_script
+from pbem.inbox.parsing import read_script
+from pbem.inbox.registry import Role
 from pbem.mail.quoting import mark_lines
 
 DOCS = Path(__file__).parents[2] / "docs"

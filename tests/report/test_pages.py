@@ -7,8 +7,9 @@ from dataclasses import replace
 import pytest
 
 from pbem.files.orders.body import find_orders
-from pbem.inbox.commands import Role, commands_of
-from pbem.inbox.script import read_script
+from pbem.inbox.commands import commands_of
+from pbem.inbox.parsing import read_script
+from pbem.inbox.registry import Role
 from pbem.mail import Line
 from pbem.mail import Role as Voice
 from pbem.mail.html import html_lines

@@ -6,7 +6,7 @@ from pbem.files.mistakes import MistakeError
 from pbem.files.text import folded, keyword
 from pbem.files.vocabulary import checked_name
 from pbem.game.starting import scenario_of
-from pbem.inbox.commands.registry import WORD, Role, Trait, command
+from pbem.inbox.registry import WORD, Role, Trait, command
 from pbem.inbox.session import Session
 from pbem.model import edits
 from pbem.model.faults import refusal

@@ -1,25 +1,25 @@
 """Commands that players and the referee share."""
 
 from pbem.game import history
+from pbem.game.status import status
 from pbem.inbox.commands.manual import help_text
-from pbem.inbox.commands.registry import TURN, Role, Trait, command
+from pbem.inbox.registry import TURN, Role, Trait, command
 from pbem.inbox.session import Session
 
 
 @command("help", Role.EITHER)
 def help(session: Session) -> None:
     """Lists your commands."""
-    referees = session.game is None or session.seat is session.match.referee
     session.answer.headline = "Help"
-    session.tell(*help_text(Role.REFEREE if referees else Role.PLAYER))
+    session.tell(*help_text(session.request.role))
 
 
 @command("status", Role.EITHER)
-def status(session: Session) -> None:
+def show_status(session: Session) -> None:
     """Shows the open turn and its deadline. A player sees his orders on file, and the referee
     who is ready."""
     session.answer.headline = "Status"
-    session.tell(*history.status(session.match, session.seat, session.true_view))
+    session.tell(*status(session.match, session.seat, session.true_view))
 
 
 @command("resend [TURN]", Role.EITHER, rf"(?: {TURN})?", "resend 3", Trait.MAILS)

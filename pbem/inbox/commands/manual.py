@@ -2,7 +2,7 @@
 
 import textwrap
 
-from pbem.inbox.commands.registry import Command, Role, Trait, commands_of
+from pbem.inbox.registry import Command, Role, Trait, commands_of
 
 _HOW = (
     "Write each command on a line of its own, above any quoted text, in a reply to any mail of "

@@ -2,8 +2,8 @@
 
 from pbem.game import ending, filing, seats, starting, timetable
 from pbem.game.times import read_time
-from pbem.inbox.commands.registry import TURN, Role, Trait, command
 from pbem.inbox.crossing import must_not_be_an_afterthought, must_not_have_crossed
+from pbem.inbox.registry import TURN, Role, Trait, command
 from pbem.inbox.session import Session
 from pbem.model.orders import Orders
 

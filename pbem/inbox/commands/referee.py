@@ -3,10 +3,12 @@
 import re
 
 from pbem.files.scenario import read_scenario, shipped_scenario, shipped_scenarios
-from pbem.game import ending, filing, history, overrides, seats, starting, turns
+from pbem.game import ending, filing, overrides, seats, starting, turns
 from pbem.game.journal import Ended, Remark
-from pbem.inbox.commands.registry import TURN, WORD, Role, Trait, command
+from pbem.game.journal_words import stage
+from pbem.game.status import orders_shown
 from pbem.inbox.orders import orders_in
+from pbem.inbox.registry import TURN, WORD, Role, Trait, command
 from pbem.inbox.seating import address_of, seating
 from pbem.inbox.session import Session
 from pbem.mail import Incoming
@@ -34,13 +36,13 @@ def new(session: Session, name: str, scenario: str | None, players: str) -> None
         raise refusal("From the shell, start a game with `pbem new`.")
     if request.mail.sender not in policy.referees:
         raise refusal("You are not among those who may start games here.", "Ask the host.")
-    if session.game is not session.own_game or session.edits:
+    if session.started or session.edits:
         raise refusal("'new' must be the only one, and come before any edits.")
     named = seating(re.findall(r"[^\s=]+ ?= ?[^\s=]+", players))
     seated = {side: address_of(address, policy.address) for side, address in named.items()}
     chosen = _scenario(request.mail, scenario)
     proposal = starting.Proposal(name, chosen, seated, request.mail.sender, zone=policy.zone)
-    session.game = match = starting.create(request.store, proposal, request.now)
+    session.started = match = starting.create(request.store, proposal, request.now)
     session.answer.new_seat = match.referee
     starting.invite(match, match.players)
     session.tell(
@@ -135,7 +137,7 @@ def rollback(session: Session, turn: str, reroll: str | None) -> None:
     match = session.match
     overrides.roll_back(match, int(turn), bool(reroll))
     session.tell(
-        f"{history.stage(match.game.turn, match.game.revision)} is open. Both players have been "
+        f"{stage(match.game.turn, match.game.revision)} is open. Both players have been "
         "told, and it waits for them or for 'process'."
     )
 
@@ -149,18 +151,18 @@ def orders(session: Session, side: str) -> None:
     seat = match.player(side)
     found = orders_in(session, seat, _lines_for(session))
     if found is None:
-        session.tell(*history.orders_shown(match, seat))
+        session.tell(*orders_shown(match, seat))
         return
     filing.take(match, seat, *found, by_referee=True)
     match.record(Remark(f"The referee gave orders for {seat.name}."))
     if seat.address:
         match.write(seat, *filing.receipt(match, seat, "The referee has given orders for you."))
-    session.tell(*history.orders_shown(match, seat))
+    session.tell(*orders_shown(match, seat))
 
 
 def _lines_for(session: Session) -> list[str]:
     """Those of the `orders` in hand: up to the next one, and for the first, from the top."""
-    starts = [call.line for call in session.script.calls if call.command.name == "orders"]
+    starts = [call.line for call in session.script.calls_of("orders")]
     start = session.line if session.line > starts[0] else 0
     end = next((line for line in starts if line > session.line), None)
     return [""] * start + session.script.prose[start:end]

@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from pbem.game import timetable
 from pbem.game.times import is_length, read_length, read_time, read_zone
 from pbem.game.timetable import Timing
-from pbem.inbox.commands.registry import Role, command
+from pbem.inbox.registry import Role, command
 from pbem.inbox.session import Session
 
 _PARTS = re.compile(r"[,;]| (?=(?:grace|zone|wait|proceed)\b)")
