@@ -78,7 +78,9 @@ def news(views: Iterable[View]) -> list[Line]:
     lines = []
     for view in views:
         events = tuple(event for event in view.events if not isinstance(event, Initiative))
-        lines += [line for told in account(replace(view, events=events)) for line in told.lines]
+        for told in account(replace(view, events=events)):
+            time = told.increment.short * told.increment.short.isdigit()
+            lines += [replace(line, label=time) for line in told.lines]
     return lines
 
 

@@ -21,7 +21,9 @@ def result_of(state: State) -> Result | None:
     """How the game ends, if it does, with the open turn played."""
     gone = [side for side, force in state.forces.items() if not _has_units(force)]
     if gone:
-        who = f"the {gone[0]} side has no" if len(gone) == 1 else "neither side has any"
+        who = (
+            f"the {gone[0].capitalize()} side has no" if len(gone) == 1 else "neither side has any"
+        )
         return _by_score(state, f"{who} units left on the map or to come")
     if state.turn >= state.setting.turns:
         return _by_score(state, "the last turn has been played")

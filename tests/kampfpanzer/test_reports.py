@@ -11,6 +11,7 @@ from pbem.files.scenario import load_scenario, read_scenario
 from pbem.report.document import Cover
 from pbem.report.receipt import render_receipt
 from pbem.report.words.account import account
+from pbem.report.words.plans import warnings
 from pbem.rules.kampfpanzer.tables import HITS, Table, tables_of
 from pbem.view import forecast, view_of
 from tests.club import ANN, BORIS, Club, files_of, words
@@ -116,3 +117,10 @@ def test_the_rulebooks_orders_do_what_it_says():
     assert game.attacks == ["pz1+pz2+pz3>p2", "inf1>p1", "at1>p3"]
     assert (game.at("pz4"), game.at("inf2")) == ("H6", "D4")
     assert game.play()["inf2"].dug_in
+
+
+def test_a_receipt_warns_of_a_route_through_the_enemy():
+    game = Skirmish({"g1": "pzkw-3 at A4"}, {"p1": "7tp at A2"})
+    view, orders = view_of("g", "german", game.state), orders_of("g1: move A1")
+    [warning] = warnings(view, forecast(view.position, orders))
+    assert warning.text == "The way for g1 leads into A2, which is held by contact-1 (7TP)."

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 import pytest
 
+from pbem.files.scenario import shipped_scenario
 from pbem.model.codec import codec
 from pbem.model.edits import MoveUnit, SetHits
 from pbem.model.state import Position
@@ -14,6 +15,7 @@ from pbem.report.document import Cover
 from pbem.report.maps import Picture
 from pbem.report.report import render_report
 from pbem.rules.overrides import apply_edits
+from pbem.rules.turn import start
 from pbem.rules.victory import conclude
 from pbem.view import view_of
 from tests.report.battles import FORD, at, begin, flat, play
@@ -192,3 +194,12 @@ def test_pictures_are_freed_without_waiting_for_the_collector(ford):
         assert pictures_held() == before
     finally:
         gc.enable()
+
+
+def test_a_side_with_nothing_to_set_up_is_told_how_to_begin():
+    state = start(shipped_scenario("frontier"))
+    cover = Cover(reply_to="judge@example.org")
+    german, polish = (flat(render_report(view_of("g", s, state), cover).text) for s in state.forces)
+    assert "Your units are in place" in german
+    assert "YOUR ORDERS FOR THE SET-UP" in polish
+    assert "YOUR ORDERS" not in german

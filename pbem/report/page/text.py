@@ -34,6 +34,7 @@ _CLAUSES = "|".join(sorted({word.partition("_")[0] for word in CLAUSE_WORDS} - {
 # A reply quotes these lines back, not always with marks. So no line is broken where the next
 # would start like a command or an order, or would be one word alone. A time stays with its hex.
 _NO_BREAK_BEFORE = rf"(?i:{_COMMANDS})\b|on [0-9]|\S{{1,20}}$|\S+(?::| (?:{_CLAUSES}|on contact)\b)"
+_NOT_AFTER = r"(?<!×)(?<!· [0-9])"  # a count stays with what it counts
 
 
 def as_text(page: Page) -> str:
@@ -49,7 +50,7 @@ def as_text(page: Page) -> str:
 @cache
 def _line_pattern(width: int) -> re.Pattern[str]:
     fits = rf"\S.{{0,{width - 1}}}(?<! )"
-    return re.compile(rf"{fits}(?=$| +(?!{_NO_BREAK_BEFORE}| ))|{fits}(?= )|{fits}")
+    return re.compile(rf"{fits}(?=$|{_NOT_AFTER} +(?!{_NO_BREAK_BEFORE}|[ ×]))|{fits}(?= )|{fits}")
 
 
 def wrap(words: str, first: str = "", rest: str | None = None) -> Iterator[str]:

@@ -53,13 +53,14 @@ def _sequence(field: Field) -> Play[None]:
         begin_turn(unit)
     for phase in (FIRE_PHASE, MOVEMENT_PHASE, REMOVAL_PHASE):
         field.begin(phase)
+        side = "" if phase == REMOVAL_PHASE else _roll_to_start(field)
         field.stirred = True
         take_stock(field)
         waiters = waiting(field)
         if phase == FIRE_PHASE:
-            yield from _alternate(field, _fire)
+            yield from _alternate(field, side, _fire)
         elif phase == MOVEMENT_PHASE:
-            yield from _alternate(field, _move)
+            yield from _alternate(field, side, _move)
             give_up_waiting(field)
         else:
             _remove_disruption(field)
@@ -68,12 +69,16 @@ def _sequence(field: Field) -> Play[None]:
         take_stock(field)
 
 
-def _alternate(field: Field, go: Callable[[Field, str], Play[bool]]) -> Play[None]:
-    """Until both sides pass, one after the other. A forecast has only one side."""
+def _roll_to_start(field: Field) -> str:
     first = initiative(field)
     for events in field.events.values():
         events.append(first)
-    side, passes = first.side, 0
+    return first.side
+
+
+def _alternate(field: Field, side: str, go: Callable[[Field, str], Play[bool]]) -> Play[None]:
+    """Until both sides pass, one after the other. A forecast has only one side."""
+    passes = 0
     while passes < 2:
         acted = side in field.forces and (yield from go(field, side))
         take_stock(field)

@@ -7,7 +7,7 @@ export function stepWords(force, { verb, words, hex, unit, contact, count }) {
 }
 
 /** Runs of moves become one, naming just enough hexes to pin the route down as it is drawn. */
-function stepsWords(force, id) {
+export function stepsWords(force, id) {
   const { legs, network } = force.itinerary(id);
   const phrases = [];
   legs.forEach(({ step, from, path, sure }, n) => {

@@ -1,7 +1,7 @@
 // The list of units, with what each is to do.
 
 import { button, html } from "./dom.js";
-import { orderWords, stepWords } from "./language.js";
+import { orderWords, stepsWords } from "./language.js";
 import { postureFields } from "./postures.js";
 
 export function portrait({ stage }, unit) {
@@ -11,9 +11,7 @@ export function portrait({ stage }, unit) {
 function row(planning, unit) {
   const { force } = planning;
   const given = orderWords(force, unit.id);
-  const carried =
-    unit.steps.length > 0 &&
-    `Goes on: ${unit.steps.map((step) => stepWords(force, step)).join(", ")}`;
+  const carried = unit.steps.length > 0 && `Goes on: ${stepsWords(force, unit.id)}`;
   const text = html("span", {}, [
     html("strong", {}, unit.id),
     ` ${unit.name}`,

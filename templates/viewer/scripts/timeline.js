@@ -30,7 +30,7 @@ export class Timeline {
     const ticks = [{ short: "0", name: "Start" }, ...this.increments].map(
       ({ name, short, fire }, n) => {
         const kind = `${fire ? "fire" : ""} ${busy.has(n) ? "busy" : ""}`;
-        return html("span", { class: kind }, this.last > 6 ? short : name);
+        return html("span", { class: kind }, this.last > 6 ? short : name.split(" ")[0]);
       },
     );
     fill(byId("ticks"), ticks);
