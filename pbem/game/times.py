@@ -14,9 +14,10 @@ _UNITS = {"week": 604_800, "day": 86_400, "hour": 3600, "minute": 60, "second": 
 _LENGTH = re.compile(
     r"(\d{1,6}) ?(w|weeks?|d|days?|h|hrs?|hours?|m|mins?|minutes?|s|secs?|seconds?)", re.I
 )
-_CLOCK = re.compile(r"(?: at |[ T])([01]?\d|2[0-3]):([0-5]\d)$")
+_CLOCK = re.compile(r"(?: at |[ t])([01]?\d|2[0-3]):([0-5]\d)$")
 _DAY_FORMS = ("%Y-%m-%d", "%d %B %Y", "%d %b %Y", "%B %d %Y", "%b %d %Y")
-_WEEKDAY = re.compile(r"^(mon|tue|wed|thu|fri|sat|sun)[a-z]* ", re.I)
+_WEEKDAY = re.compile(r"^(mon|tue|wed|thu|fri|sat|sun)[a-z]* ")
+_ORDINAL = re.compile(r"(?<=\d)(st|nd|rd|th)\b")
 
 
 def write_time(when: datetime, zone: str) -> str:
@@ -48,7 +49,7 @@ def read_length(text: str) -> timedelta:
 
 def read_time(text: str, zone: str, now: datetime) -> datetime:
     """A date alone means the end of that day, and one without a year means its next coming."""
-    words = re.sub(r"(?<=\d)(st|nd|rd|th)\b|,", "", _WEEKDAY.sub("", text.replace(",", "")))
+    words = _ORDINAL.sub("", _WEEKDAY.sub("", text.lower().replace(",", "")))
     clock = _CLOCK.search(words)
     hour = time(int(clock[1]), int(clock[2])) if clock else time(23, 59)
     day = words[: clock.start()] if clock else words

@@ -11,7 +11,7 @@ from pbem.game.filing import MisdirectedError
 from pbem.game.letters import indented, quoted
 from pbem.game.match import open_seat
 from pbem.inbox.crossing import must_answer_a_known_letter, must_be_for_this_turn
-from pbem.inbox.orders import orders_in, stray_orders
+from pbem.inbox.orders import orders_in, source_of, stray_orders
 from pbem.inbox.registry import Role, Trait
 from pbem.inbox.script import Call, Script
 from pbem.inbox.session import Answer, Request, Session
@@ -87,10 +87,10 @@ def refuse(request: Request, error: RefusedError, of_orders: bool) -> Answer:
 
 def _explained(error: RefusedError, mail: Incoming) -> Iterator[str]:
     """Each fault with its line, since nobody can count lines on a phone."""
-    texts = [file.text for file in mail.attachments if file.name == error.source and file.text]
     lines = [line.text for line in mail.lines]
     if error.source:
-        lines = texts[0].splitlines() if texts else []
+        texts = (file.text for file in mail.attachments if source_of(file) == error.source)
+        lines = next(filter(None, texts), "").splitlines()
     for fault in error.faults:
         yield str(RefusedError([fault], error.source))
         text = lines[fault.line - 1].strip() if 0 < fault.line <= len(lines) else ""

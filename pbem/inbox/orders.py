@@ -32,7 +32,7 @@ def orders_in(session: Session, seat: Seat, prose: list[str]) -> tuple[Orders, s
     if sum(file.text is not None for file in mail.attachments) > _MOST_FILES:
         raise refusal(f"A mail can have up to {_MOST_FILES} text files.", "Attach just the orders.")
     sets = [
-        (orders, file.name or "the attachment")
+        (orders, source_of(file))
         for file in mail.attachments
         if (orders := _attached(session, file, unit_ids))
     ]
@@ -50,6 +50,11 @@ def orders_in(session: Session, seat: Seat, prose: list[str]) -> tuple[Orders, s
         for number in chat_about_the_game(prose, unit_ids)[:_MOST_ASIDES]
     ]
     return found
+
+
+def source_of(file: Attachment) -> str:
+    """Never empty, which would stand for the body."""
+    return file.name or "the attachment"
 
 
 def stray_orders(prose: list[str]) -> list[Fault]:
@@ -88,7 +93,7 @@ def _attached(session: Session, file: Attachment, unit_ids: Collection[str]) -> 
     # It may be a note, or the rest of the body, which Apple Mail cuts off at a picture.
     lines = text.splitlines()
     if any(_starts_orders(line, unit_ids) for line in lines[:MOST_TRIED]):
-        return find_orders(lines, unit_ids, file.name)
+        return find_orders(lines, unit_ids, source_of(file))
     return None
 
 

@@ -119,11 +119,18 @@ def test_grace_leaves_time_for_second_thoughts(timed):
         ("2025-06-14", "Saturday 14 June 2025, 23:59 CEST"),
         ("Sat, 14th June at 8:30", "Saturday 14 June 2025, 08:30 CEST"),
         ("january 5, 2026 20:00", "Monday 5 January 2026, 20:00 CET"),
+        ("SAT 14TH JUNE AT 8:30", "Saturday 14 June 2025, 08:30 CEST"),
+        ("2025-06-14t20:00", "Saturday 14 June 2025, 20:00 CEST"),
         ("1 Feb", "Sunday 1 February 2026, 23:59 CET"),
     ],
 )
 def test_dates_are_read_and_written_in_the_games_zone(text, expected):
     assert write_time(read_time(text, "Europe/Berlin", NOW), "Europe/Berlin") == expected
+
+
+def test_a_deadline_may_be_an_iso_time(club):
+    club.write(REF, "deadline 2025-06-14T20:00")
+    assert club.match().due == "Saturday 14 June 2025, 20:00 UTC"
 
 
 @pytest.mark.parametrize(

@@ -282,3 +282,11 @@ def test_a_refusal_repeats_the_faulty_line(club):
     for mail in (club.answer(ANN, faulty), club.answer(ANN, "Hi\nAnn", {"orders.yaml": faulty})):
         assert "| pz2: move B3, then dgi in" in refusal(club, mail)
     assert subjects([club.ask(ANN, "ready")]) == ["Turn 1 orders received"]
+
+
+def test_a_fault_in_a_nameless_attachment_is_shown_with_its_own_line(club):
+    mail = bare(club, "Hello there")
+    mail.add_attachment("pz1: move B1, fire sometimes\n")
+    answer = refusal(club, mail)
+    assert "the attachment: line 1" in answer and "pz1: move B1, fire sometimes" in answer
+    assert "Hello there" not in answer
