@@ -111,6 +111,13 @@ def test_a_when_order_is_named():
     ]
 
 
+def test_a_change_of_posture_does_not_split_a_journey():
+    trigger = Trigger(Condition(attacked=True), postures=Postures(Fire.FREE))
+    sprung = Noted(1, "pz1", Note.TRIGGERED, at("E3"), trigger=trigger)
+    said = sentences(Moved(1, "pz1", at("E3")), sprung, Moved(2, "pz1", at("E4")))
+    assert said[1:] == ["pz1 moved from E2 to E4."]
+
+
 def test_running_into_the_enemy_is_told_once():
     note = Noted(8, "pz1", Note.REPULSED, at("E3"))
     assert sentences(note, StepEnded(8, "pz1", TO_E9, Outcome.ENEMY_IN_HEX, at("E2"))) == [

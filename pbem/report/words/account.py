@@ -44,7 +44,11 @@ _MANNERS: dict[Reaction | None, str] = {
 }
 UNTOLD = (Note.AMBUSH_LIFTED, Note.THROWN_BACK)
 """The first only repeats the player's own orders, and the second is told with its damage."""
-_TOLD_BY = {Outcome.TRIGGERED: Note.TRIGGERED, Outcome.ENEMY_IN_HEX: Note.REPULSED}
+_TOLD_BY = {
+    Outcome.TRIGGERED: Note.TRIGGERED,
+    Outcome.ENEMY_IN_HEX: Note.REPULSED,
+    Outcome.WITHDREW: Note.WITHDREW,
+}
 
 
 def account(view: View) -> list[Passage]:

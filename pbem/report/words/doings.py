@@ -43,7 +43,6 @@ NOTES = {
     Note.WITHDRAWING: Wording("began to fall back", "falls back", "from {hex}", Tone.ALERT),
     Note.TRIGGERED: Wording("acted on a 'when' order", "acts on a 'when' order", "at {hex}"),
     Note.PANICKED: Wording("panicked", "panics", "at {hex}", Tone.ALERT),
-    Note.THROWN_BACK: Wording("was thrown back", "is thrown back", "to {hex}", Tone.ALERT),
     Note.CLEARING: Wording("made headway with the mines", "works on the mines", "at {hex}"),
     Note.CLEARED: Wording("cleared the minefield", "clears the minefield", "at {hex}", Tone.GAIN),
 }

@@ -15,6 +15,7 @@ from pbem.model.events import (
     Sighting,
     StepEnded,
 )
+from pbem.model.orders import Trigger
 from pbem.model.outcomes import Outcome
 from pbem.model.units import Reaction
 from pbem.report.words.doings import TRAVELS
@@ -70,7 +71,9 @@ class _Log:
             case StepEnded(unit=id) if journey := self.under_way.pop(id, None):
                 if event.step.verb in TRAVELS and event.outcome is not Outcome.DESTROYED:
                     journey.last = index
-            case Noted() if event.note is not Note.HELD_UP:
+            case Noted(note=Note.HELD_UP) | Noted(trigger=Trigger(steps=None)):
+                pass  # it is the same journey afterwards
+            case Noted():
                 self._note(event)
                 if event.note is Note.PANICKED:
                     self.panics[event.increment, event.unit] = index

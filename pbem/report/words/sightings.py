@@ -54,6 +54,7 @@ class Lookout:
             case Change.NEW if len(crowd := self._new[event.increment]) > FEW:
                 return _crowd([each.contact for each in crowd]) if event is crowd[0] else None
             case Change.NEW:
+                name = f"{strong(contact.id)} ({known_as(contact)})"
                 return Clause(name, "was sighted", at, tone=Tone.ALERT)
             case Change.REGAINED if contact.id not in self._seen:
                 return Clause(name, "was sighted again", at)
