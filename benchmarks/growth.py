@@ -13,8 +13,9 @@ from pbem.board.hexes import label
 from pbem.files.orders import read_orders
 from pbem.report.document import Cover
 from pbem.report.report import render_report
+from pbem.rules import rule_set
+from pbem.rules.reach import within_reach
 from pbem.rules.turn import start
-from pbem.view import reach
 from pbem.workshop.drafting import generate_scenario
 
 SAMPLES = 9
@@ -78,6 +79,15 @@ def _patrol(position):
     """Out and back, so that every turn is the same work and only the game's age differs."""
     lines = []
     for unit in position.force.units.values():
-        if unit.on_map and (near := list(reach(position, unit))[:12]):
+        if unit.on_map and (near := _reach(position, unit)[:12]):
             lines.append(f"{unit.id}: move {label(near[-1])} {label(unit.hex)}, fire hold")
     return read_orders("\n".join(lines), "patrol")
+
+
+def _reach(position, unit):
+    rules = rule_set(position.setting.rules)
+    network, halves = (
+        rules.network(position, unit),
+        2 * len(rules.movement_increments(position, unit)),
+    )
+    return list(within_reach(network, unit.hex, halves, position.force.minefields))

@@ -1,15 +1,13 @@
 """`pbem serve`, `pbem doctor` and `pbem login`."""
 
 import sys
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
-app = typer.Typer(rich_markup_mode=None, add_completion=False)
+from pbem.cli.common import DEFAULT_CONFIG, ConfigFile, new_app
 
-ConfigFile = Annotated[Path, typer.Option("--config", metavar="FILE", help="The configuration.")]
-DEFAULT_CONFIG = Path("config.yaml")
+app = new_app()
 
 
 @app.command()

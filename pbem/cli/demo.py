@@ -1,15 +1,17 @@
 """`pbem demo`: two computer players, who know the game only by the mail that they get."""
 
-import json
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from pbem.cli.common import new_app
+from pbem.model.faults import refusal
+
 if TYPE_CHECKING:
     from pbem.config import Config
 
-app = typer.Typer(rich_markup_mode=None, add_completion=False)
+app = new_app()
 
 _GAME = "demo"
 _SCENARIO = "meeting"
@@ -38,7 +40,6 @@ def demo(
     from pbem.game.match import Match, game_named
     from pbem.game.status import summary
     from pbem.inbox import Desk, Policy
-    from pbem.model.faults import refusal
 
     out.mkdir(parents=True, exist_ok=True)
     scenario = shipped_scenario(_SCENARIO)
@@ -72,9 +73,9 @@ def _play(config: "Config", address: str) -> list[int]:
 
     from pbem.bot import give_orders
     from pbem.files.orders.writing import write_orders
+    from pbem.files.saved_report import SavedReport
     from pbem.mail import maildir
-    from pbem.model.codec import codec
-    from pbem.model.state import Position
+    from pbem.mail.parts import payload
 
     assert config.maildir
     turns = []
@@ -84,8 +85,7 @@ def _play(config: "Config", address: str) -> list[int]:
         files = {part.get_filename(): part for part in mail.walk()}
         if "orders.yaml" not in files:
             continue
-        report = json.loads(files["report.json"].get_payload(decode=True))  # type: ignore[arg-type]
-        position = codec(Position).validate_python(report["position"])
+        position = SavedReport.parse(payload(files["report.json"])).position
         orders = write_orders(give_orders(position, f"{address}/{position.turn}"))
         reply = EmailMessage()
         reply["From"], reply["To"], reply["Subject"] = address, _JUDGE, f"Re: {mail['Subject']}"

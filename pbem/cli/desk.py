@@ -1,43 +1,21 @@
 """`pbem new`, `pbem status`, `pbem command` and `pbem parked`."""
 
-import sqlite3
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
-from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from pbem.cli.daemon import DEFAULT_CONFIG, ConfigFile
+from pbem.cli.common import DEFAULT_CONFIG, ConfigFile, ScenarioName, load, new_app, open_desk
 from pbem.model.faults import refusal
 
-if TYPE_CHECKING:
-    from pbem.inbox import Desk
-
-app = typer.Typer(rich_markup_mode=None, add_completion=False)
+app = new_app()
 
 GameName = Annotated[str, typer.Option("--game", metavar="NAME", help="The game's name.")]
 
 
-@contextmanager
-def open_desk(config_file: Path) -> Iterator["Desk"]:
-    """It takes no lock, so it works beside the daemon."""
-    from pbem.config import load_config
-    from pbem.inbox import Desk, Policy
-
-    config = load_config(config_file)
-    policy = Policy(config.address, config.referees, config.timezone)
-    try:
-        with Desk.open(config.data_dir, policy) as desk:
-            yield desk
-    except sqlite3.DatabaseError as error:
-        raise refusal(f"The store cannot be used: {error}.", source=str(config.data_dir)) from error
-
-
 @app.command()
 def new(
-    scenario: Annotated[str, typer.Argument(help="A file, or the name of one that ships.")],
+    scenario: ScenarioName,
     game: GameName,
     player: Annotated[
         list[str],
@@ -56,12 +34,10 @@ def new(
     ] = None,
 ) -> None:
     """Start a game, whether or not the daemon is running."""
-    from pbem.files.scenario import load_scenario
     from pbem.inbox.commands.timing import read_timing
     from pbem.inbox.seating import seating
-    from pbem.rules.checks import check_scenario
 
-    loaded = load_scenario(scenario, check_scenario)
+    loaded = load(scenario)
     with open_desk(config) as desk:
         timing = read_timing(deadline, desk.policy.zone, desk.clock()) if deadline else None
         desk.new_game(game, loaded, seating(player), referee, seed, timing)
@@ -109,15 +85,17 @@ def parked(
     if drop and (retry or not numbers):
         raise refusal("--drop needs the numbers of the mails, and does not go with --retry.")
     with open_desk(config) as desk:
-        mails = [mail for mail in desk.store.parked.all() if mail.id in (numbers or [mail.id])]
-        for number in set(numbers or ()) - {mail.id for mail in mails}:
-            raise refusal(f"There is no parked mail {number}.", "`pbem parked` lists them.")
+        mails = [mail for mail in desk.store.parked.all() if not numbers or mail.id in numbers]
+        if unknown := set(numbers or ()) - {mail.id for mail in mails}:
+            raise refusal(f"There is no parked mail {min(unknown)}.", "`pbem parked` lists them.")
         for mail in mails:
             if drop:
                 desk.store.parked.remove(mail)
-            fate = "dropped" if drop else "handled" if retry and desk.retry_parked(mail) else None
+                fate = "dropped"
+            else:
+                fate = "handled" if retry and desk.retry_parked(mail) else mail.error
             arrived = write_time(mail.arrived, desk.policy.zone)
-            print(f"{mail.id}: {arrived}, {mail.size:,} bytes: {fate or mail.error}")
+            print(f"{mail.id}: {arrived}, {mail.size:,} bytes: {fate}")
     if not mails:
         print("No mail is parked.")
     if retry and any(mail.error for mail in mails):

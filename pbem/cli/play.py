@@ -1,26 +1,28 @@
 """`pbem play`: solitaire at the terminal."""
 
 from contextlib import suppress
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import click
 import typer
 
+from pbem.cli.common import ScenarioName, load, new_app
 from pbem.model.faults import refusal
 
 if TYPE_CHECKING:
     from pbem.model.state import Scenario
     from pbem.play.saves import Save
 
-app = typer.Typer(rich_markup_mode=None, add_completion=False)
+app = new_app()
 
 BOTH = "both"
 
 
 @app.command()
 def play(
-    scenario: Annotated[str, typer.Argument(help="A file, or the name of one that ships.")],
+    scenario: ScenarioName,
     side: Annotated[
         str | None, typer.Option(help="Yours, or 'both'. The computer takes the other.")
     ] = None,
@@ -35,19 +37,15 @@ def play(
 
     from rich.console import Console
 
-    from pbem.files.scenario import load_scenario
     from pbem.play.saves import read_save
     from pbem.play.session import Session, new_save
     from pbem.play.table import Table
-    from pbem.rules.checks import check_scenario
 
     with suppress(ImportError):
-        import readline  # noqa: F401 - gives `input` line editing and history
+        import_module("readline")  # gives `input` line editing and history
 
-    loaded, path = (
-        load_scenario(scenario, check_scenario),
-        save or Path(f"{Path(scenario).stem}.save"),
-    )
+    loaded = load(scenario)
+    path = save or Path(f"{Path(scenario).stem}.save")
     saved = read_save(path) if path.exists() else None  # so that --new replaces no other file
     if saved and not new:
         _check_resumes(saved, loaded, side, seed, path)

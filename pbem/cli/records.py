@@ -5,10 +5,9 @@ from typing import Annotated
 
 import typer
 
-from pbem.cli.daemon import DEFAULT_CONFIG, ConfigFile
-from pbem.cli.desk import open_desk
+from pbem.cli.common import DEFAULT_CONFIG, ConfigFile, new_app, open_desk
 
-app = typer.Typer(rich_markup_mode=None, add_completion=False)
+app = new_app()
 
 
 @app.command()

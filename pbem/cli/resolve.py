@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from pbem.cli.common import ScenarioName, load, new_app
 from pbem.model.faults import Fault, RefusedError
 
 if TYPE_CHECKING:
@@ -15,12 +16,12 @@ if TYPE_CHECKING:
     from pbem.model.state import State
     from pbem.view import View
 
-app = typer.Typer(rich_markup_mode=None, add_completion=False)
+app = new_app()
 
 
 @app.command()
 def resolve(
-    scenario: Annotated[str, typer.Argument(help="A file, or the name of one that ships.")],
+    scenario: ScenarioName,
     out: Annotated[Path, typer.Option(metavar="DIR", help="Where to write the reports.")],
     orders: Annotated[
         list[Path] | None, typer.Argument(help="Order files, each with its side and turn.")
@@ -35,13 +36,11 @@ def resolve(
     import secrets
 
     from pbem.files.orders.on_disk import OrderFiles
-    from pbem.files.scenario import load_scenario
     from pbem.model.scenario import REFEREE
-    from pbem.rules.checks import check_scenario
     from pbem.rules.turn import start
     from pbem.view import view_of
 
-    state = start(load_scenario(scenario, check_scenario))
+    state = start(load(scenario))
     files = OrderFiles(orders or [], state.setting, state.turn)
     if seed is None:
         seed = secrets.token_hex(16)

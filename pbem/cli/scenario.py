@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from pbem.cli.common import ScenarioName, load, new_app, picture_file
 from pbem.model.faults import RefusedError, refusal
 from pbem.model.wording import counted, shown, suggestion
 
@@ -15,11 +16,11 @@ if TYPE_CHECKING:
     from pbem.model.scenario import Setting
     from pbem.model.state import Scenario
 
-app = typer.Typer(rich_markup_mode=None, add_completion=False)
-tools = typer.Typer(rich_markup_mode=None, add_completion=False, no_args_is_help=True)
-app.add_typer(tools, name="scenario", help="List, check, draw or start a scenario.")
-
-ScenarioName = Annotated[str, typer.Argument(help="A file, or the name of one that ships.")]
+app = new_app()
+tools = new_app()
+app.add_typer(
+    tools, name="scenario", no_args_is_help=True, help="List, check, draw or start a scenario."
+)
 
 
 class Schema(StrEnum):
@@ -114,23 +115,6 @@ def schema(of: Annotated[Schema, typer.Argument(case_sensitive=False)] = Schema.
     from pbem.files.schemas import schemas
 
     print(schemas()[of], end="")
-
-
-def load(scenario: str) -> "Scenario":
-    from pbem.files.scenario import load_scenario
-    from pbem.rules.checks import check_scenario
-
-    return load_scenario(scenario, check_scenario)
-
-
-def picture_file(asked: Path | None, scenario: str, subject: str) -> Path:
-    """Refuses at once a name that would do harm or fail, such as that of the scenario itself."""
-    name = f"{Path(scenario).stem}-{subject}.png"
-    path = (asked / name if asked.is_dir() else asked) if asked else Path(name)
-    if path.suffix.lower() != ".png":
-        raise refusal(f"The picture is a PNG, so it cannot be {path}.", "End its name in .png.")
-    path.parent.mkdir(parents=True, exist_ok=True)
-    return path
 
 
 def _summary(scenario: "Scenario") -> str:

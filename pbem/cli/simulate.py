@@ -7,9 +7,9 @@ from typing import Annotated
 
 import typer
 
-from pbem.cli.scenario import ScenarioName, load, picture_file
+from pbem.cli.common import ScenarioName, load, new_app, picture_file
 
-app = typer.Typer(rich_markup_mode=None, add_completion=False)
+app = new_app()
 
 
 @app.command()

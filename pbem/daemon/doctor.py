@@ -28,7 +28,9 @@ async def examine(config: Config) -> list[Finding]:
     store = _store(config.data_dir)
     return [
         store,
-        *await asyncio.gather(_end(names[0], transport.receiver), _end(names[1], transport.sender)),
+        *await asyncio.gather(
+            _checked(names[0], transport.receiver), _checked(names[1], transport.sender)
+        ),
     ]
 
 
@@ -46,7 +48,7 @@ def _store(folder: Path) -> Finding:
     )
 
 
-async def _end(name: str, end: Receiver | Sender) -> Finding:
+async def _checked(name: str, end: Receiver | Sender) -> Finding:
     try:
         return Finding(name, True, await end.check())
     except MailError as error:

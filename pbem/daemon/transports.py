@@ -10,7 +10,7 @@ from pbem.mail.maildir import MaildirReceiver, MaildirSender
 from pbem.mail.oauth import PROVIDERS, Account
 from pbem.mail.server import Security, Server
 from pbem.mail.transport import Cursors, Transport
-from pbem.model.faults import Fault, RefusedError
+from pbem.model.faults import refusal
 
 # The first of each is the default.
 IMAP_PORTS: dict[Security, int] = {"tls": 993, "starttls": 143, "none": 143}
@@ -58,7 +58,7 @@ def oauth_account(config: Config) -> Account:
     form = config.oauth
     if form is None:
         fix = "Add it as config.example.yaml shows. An app password needs no sign-in."
-        raise RefusedError([Fault("The configuration has no 'oauth'.", fix)])
+        raise refusal("The configuration has no 'oauth'.", fix)
     known = PROVIDERS[form.provider]
     provider = replace(
         known,
@@ -84,9 +84,9 @@ def _from_environment(name: str) -> str:
 def _secret(text: str, place: str, fix: str) -> str:
     secret = text.strip("\r\n")
     if not secret:
-        raise RefusedError([Fault(f"{place} is empty or not set.", fix)])
+        raise refusal(f"{place} is empty or not set.", fix)
     if not secret.isprintable():
-        raise RefusedError([Fault(f"{place} holds a line break or a hidden character.", fix)])
+        raise refusal(f"{place} holds a line break or a hidden character.", fix)
     return secret
 
 
@@ -95,4 +95,4 @@ def _check_authority(path: Path) -> None:
         ssl.create_default_context(cafile=path)
     except OSError as error:
         cause = "This ca_file is missing, or holds no certificate in PEM form."
-        raise RefusedError([Fault(cause)], str(path)) from error
+        raise refusal(cause, source=str(path)) from error

@@ -6,6 +6,7 @@ import re
 import sqlite3
 import traceback
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 
 from pbem.mail.transport import MailError
 
@@ -46,7 +47,5 @@ async def persist(job: str, step: Callable[[], Awaitable[None]], stop: asyncio.E
 
 
 async def nap(alarm: asyncio.Event, seconds: float) -> None:
-    try:
+    with suppress(TimeoutError):
         await asyncio.wait_for(alarm.wait(), seconds)
-    except TimeoutError:
-        return

@@ -44,16 +44,17 @@ def _scenario() -> Schema:
     # As examples, which editors offer but do not insist on: a scenario may add its own types.
     forms["UnitForm"]["properties"]["type"]["examples"] = sorted(types)
     forms["SideForm"]["properties"]["nation"]["examples"] = sorted(set().union(*counters))
-    return _with_yes_and_no(schema)  # type: ignore[no-any-return]
+    return _with_yes_and_no(schema)
 
 
-def _with_yes_and_no(schema: Any) -> Any:
+def _with_yes_and_no(schema: Schema) -> Schema:
     """Editors read YAML 1.2, in which those are words and not truth values."""
-    if isinstance(schema, dict) and schema.get("type") == "boolean":
+    if schema.get("type") == "boolean":
         return {key: value for key, value in schema.items() if key != "type"} | _FLAG
-    if isinstance(schema, dict):
-        return {key: _with_yes_and_no(value) for key, value in schema.items()}
-    return schema
+    return {
+        key: _with_yes_and_no(value) if isinstance(value, dict) else value
+        for key, value in schema.items()
+    }
 
 
 def _orders() -> Schema:

@@ -9,8 +9,7 @@ from pbem.inbox import acting
 from pbem.inbox.parsing import read_script
 from pbem.inbox.registry import Role
 from pbem.inbox.session import Policy, Request
-from pbem.mail import Incoming, Line
-from pbem.mail import Role as Voice
+from pbem.mail import Incoming, Line, Voice
 from pbem.model.faults import refusal
 from pbem.model.scenario import REFEREE
 from pbem.store import Store

@@ -10,7 +10,7 @@ from pbem.files.orders.template import is_unedited
 from pbem.game.keys import KEY_LINE
 from pbem.inbox.quoted import MOST_TRIED, Unread, edits_in_quote, names_a_unit
 from pbem.inbox.session import Session
-from pbem.mail import Attachment, Incoming, Line, Role
+from pbem.mail import Attachment, Incoming, Line, Voice
 from pbem.model.faults import Fault, RefusedError, refusal
 from pbem.model.orders import Orders
 from pbem.model.wording import shown
@@ -115,7 +115,7 @@ def _agreed(sets: list[tuple[Orders, str]]) -> tuple[Orders, str]:
 
 
 def _refuse_below_signature(lines: tuple[Line, ...], unit_ids: Collection[str]) -> None:
-    for line in [line for line in lines if line.role is Role.SIGNATURE][:MOST_TRIED]:
+    for line in [line for line in lines if line.voice is Voice.SIGNATURE][:MOST_TRIED]:
         # Any slighter likeness would refuse every mail of one who lives at "Exit 5, Block B2".
         named = names_a_unit(line, unit_ids) and looks_like_order(line.text, unit_ids)
         if named or is_order(line.text, unit_ids):

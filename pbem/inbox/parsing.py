@@ -10,8 +10,7 @@ from pbem.game.keys import KEY_LINE
 from pbem.inbox.commands import commands_of
 from pbem.inbox.registry import Command, Role, Trait
 from pbem.inbox.script import Call, Script
-from pbem.mail import Line
-from pbem.mail import Role as Voice
+from pbem.mail import Line, Voice
 from pbem.model.faults import Fault
 from pbem.model.wording import nearest, shown
 
@@ -43,7 +42,7 @@ class _Reader:
         script = self._script
         script.prose = [""] * len(lines)
         typed = [
-            line for line in lines if line.role is Voice.TYPED and not KEY_LINE.match(line.text)
+            line for line in lines if line.voice is Voice.TYPED and not KEY_LINE.match(line.text)
         ]
         self._has_orders = any(_ORDER.match(line.text.strip()) for line in typed)
         above = ""

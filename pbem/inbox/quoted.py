@@ -11,7 +11,7 @@ from pbem.game import filing
 from pbem.game.drawing import words_sent
 from pbem.inbox.posting import FOOT
 from pbem.inbox.session import Session
-from pbem.mail import Incoming, Line, Role
+from pbem.mail import Incoming, Line, Voice
 from pbem.model.faults import Fault, RefusedError
 from pbem.model.orders import Orders
 from pbem.model.wording import shown
@@ -42,13 +42,13 @@ def with_ours_quoted(mail: Incoming) -> Incoming:
 
     Otherwise a pasted `help` would give every command that it lists.
     """
-    typed = [line for line in mail.lines if line.role is Role.TYPED]
+    typed = [line for line in mail.lines if line.voice is Voice.TYPED]
     first = next((line.number - 1 for line in typed if _TITLE_RULE in line.text), None)
     last = max((line.number for line in typed if FOOT in line.text), default=None)
     if first is None or last is None or last < first:
         return mail
     lines = [
-        replace(line, role=Role.QUOTED if line.number <= last else line.role, below_quote=True)
+        replace(line, voice=Voice.QUOTED if line.number <= last else line.voice, below_quote=True)
         if line.number >= first
         else line
         for line in mail.lines
@@ -68,7 +68,7 @@ def edits_in_quote(
     `named` are the units to which the mail gives orders in the proper way.
     """
     lines, on_file = session.request.mail.lines, filing.on_file(session.match, seat)
-    quoted = [line for line in lines if line.role is Role.QUOTED and names_a_unit(line, unit_ids)]
+    quoted = [line for line in lines if line.voice is Voice.QUOTED and names_a_unit(line, unit_ids)]
     suspects = [line for line in quoted[:MOST_TRIED] if _would_amend(on_file, line, unit_ids)]
     ours = _recently_sent(session) if suspects else ""
     edits = [line for line in suspects if not _is_among(_squeezed(line.text), ours)]

@@ -2,7 +2,7 @@
 
 from pbem.mail.composing import compose
 from pbem.mail.headers import is_address
-from pbem.mail.message import Attachment, Bounce, File, Incoming, Kind, Line, Outgoing, Role
+from pbem.mail.message import Attachment, Bounce, File, Incoming, Kind, Line, Outgoing, Voice
 from pbem.mail.reading import MAX_MAIL_BYTES, read_mail
 
 __all__ = [
@@ -14,7 +14,7 @@ __all__ = [
     "Kind",
     "Line",
     "Outgoing",
-    "Role",
+    "Voice",
     "compose",
     "is_address",
     "read_mail",

@@ -65,15 +65,6 @@ _ACTION = re.compile(r"^Action: *(\w+)", re.I | re.M)
 _STATUS = re.compile(r"^Status: *([245]\.\d{1,3}\.\d{1,3})", re.I | re.M)
 _STATUS_IN_PROSE = re.compile(r"(?:\b[45]\d\d[ -]|#)([45]\.\d{1,3}\.\d{1,3})\b")
 _DELAY = re.compile(r"\bdelay|will (be )?retr|not yet been delivered|warning:|still trying", re.I)
-_RECIPIENTS = [
-    re.compile(pattern, re.I | re.M)
-    for pattern in (
-        r"^Original-Recipient: *rfc822; *<?([^\s<>]{3,320})",
-        r"^Final-Recipient: *rfc822; *<?([^\s<>]{3,320})",
-        r"^>? *To: (?:[^<\n]{0,200}<)?([^\s<>]{3,320})",
-        r"^ *<?([^\s<>@]{1,64}@[^\s<>:]{1,255})>?:?\s",
-    )
-]
 _ORIGINAL_ID = re.compile(rf"^>? *Message-ID:\s{{0,10}}({headers.MESSAGE_ID.pattern})", re.I | re.M)
 
 
@@ -87,14 +78,9 @@ def read_bounce(message: Message, text: str) -> Bounce:
         permanent = True
     else:
         permanent = not _DELAY.search(f"{headers.value(message, 'subject')} {text[:600]}")
-    named = [
-        *headers.addresses(message, "x-failed-recipients"),
-        *(found[1].lower() for pattern in _RECIPIENTS if (found := pattern.search(text))),
-    ]
     ids = _ORIGINAL_ID.findall(text) or headers.message_ids(message, "in-reply-to")
     return Bounce(
         permanent=permanent,
-        recipient=next((one for one in named if headers.is_address(one)), None),
         message_id=ids[0] if ids else None,
         status=status[1] if status else None,
     )

@@ -59,8 +59,8 @@ def decoded(text: str) -> str:
     return one_line(text.encode(errors="replace").decode())
 
 
-def addresses(message: Message, *names: str) -> list[str]:
-    fields = [field for name in names for field in values(message, name) if field]
+def _addresses(message: Message, name: str) -> list[str]:
+    fields = [field for field in values(message, name) if field]
     try:
         return [address.lower() for _, address in getaddresses(fields) if "@" in address]
     except RecursionError:  # comments nested without end
@@ -68,7 +68,7 @@ def addresses(message: Message, *names: str) -> list[str]:
 
 
 def sender(message: Message) -> str | None:
-    found = addresses(message, "from")
+    found = _addresses(message, "from")
     return found[0] if len(found) == 1 and is_address(found[0]) else None
 
 

@@ -5,7 +5,8 @@ import logging
 import mailbox
 import math
 import os
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, Iterator
+from contextlib import contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 from urllib.parse import quote
@@ -46,8 +47,12 @@ def mails(maildir: Path) -> list[Path]:
     return [path for *_, path in sorted(found)]
 
 
-def _unusable(root: Path, error: OSError) -> MailError:
-    return MailError(f"The mail folder {root} cannot be used: {error.strerror}.")
+@contextmanager
+def _using(root: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise MailError(f"The mail folder {root} cannot be used: {error.strerror}.") from error
 
 
 class MaildirReceiver:
@@ -58,15 +63,13 @@ class MaildirReceiver:
         self._unreadable: set[Path] = set()
 
     async def fetch(self) -> AsyncGenerator[Arrival]:
-        try:
+        with _using(self._root):
             inbox = folder(self._root, self._address)
             handled = _made(inbox / _HANDLED) / "cur"
             for path in mails(inbox):
                 if mail := self._read(path):
                     yield mail
                     path.rename(handled / path.name)
-        except OSError as error:
-            raise _unusable(self._root, error) from error
 
     def _read(self, path: Path) -> Arrival | None:
         status = path.stat()
@@ -81,21 +84,17 @@ class MaildirReceiver:
         return Arrival(raw, datetime.fromtimestamp(status.st_mtime, UTC), status.st_size)
 
     async def wait(self, seconds: float) -> None:
-        try:
+        with _using(self._root):
             inbox = folder(self._root, self._address)
             for _ in range(math.ceil(seconds / _GLANCE_SECONDS)):
                 if set(mails(inbox)) - self._unreadable:
                     return
                 await asyncio.sleep(_GLANCE_SECONDS)
-        except OSError as error:
-            raise _unusable(self._root, error) from error
 
     async def check(self) -> str:
-        try:
+        with _using(self._root):
             inbox = folder(self._root, self._address)
             return f"reading {inbox}, where {len(mails(inbox))} wait"
-        except OSError as error:
-            raise _unusable(self._root, error) from error
 
     async def close(self) -> None:
         """Nothing is held open."""
@@ -106,10 +105,8 @@ class MaildirSender:
         self._root = root
 
     async def send(self, recipient: str, data: bytes) -> None:
-        try:
+        with _using(self._root):
             deliver(self._root, recipient, data)
-        except OSError as error:
-            raise _unusable(self._root, error) from error
 
     async def check(self) -> str:
         if not os.access(self._root, os.W_OK):

@@ -5,7 +5,7 @@ from datetime import datetime
 from enum import StrEnum
 
 
-class Role(StrEnum):
+class Voice(StrEnum):
     """Whose words a line of a body holds."""
 
     TYPED = "typed"
@@ -19,7 +19,7 @@ class Line:
 
     number: int
     text: str
-    role: Role
+    voice: Voice
     below_quote: bool = False
     # The line above is so full that a mail program may have wrapped it into this one.
     may_continue: bool = False
@@ -51,7 +51,6 @@ class Bounce:
     """What a delivery report says. Anyone can write one, so match it to a mail that was sent."""
 
     permanent: bool
-    recipient: str | None = None
     message_id: str | None = None  # of the mail that failed
     status: str | None = None  # such as "5.1.1"
 
@@ -69,15 +68,14 @@ class Incoming:
     bounce: Bounce | None = None
     in_reply_to: str | None = None
     references: tuple[str, ...] = ()  # oldest first, ending with `in_reply_to`
-    recipients: tuple[str, ...] = ()
     dmarc_failed: bool = False
     lines: tuple[Line, ...] = ()  # empty unless the mail is personal
     attachments: tuple[Attachment, ...] = ()
     problem: str | None = None  # why the body could not be read, in words for the sender
 
-    def text(self, role: Role = Role.TYPED) -> str:
-        """All the lines of one role."""
-        return "\n".join(line.text for line in self.lines if line.role is role).strip("\n")
+    def text(self, voice: Voice = Voice.TYPED) -> str:
+        """All the lines of one voice."""
+        return "\n".join(line.text for line in self.lines if line.voice is voice).strip("\n")
 
 
 @dataclass(frozen=True, slots=True)

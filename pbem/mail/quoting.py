@@ -2,7 +2,7 @@
 
 import re
 
-from pbem.mail.message import Line, Role
+from pbem.mail.message import Line, Voice
 from pbem.mail.wrapping import may_be_wrapped
 
 # The HTML reader writes this where a mail program's markup says the same.
@@ -46,42 +46,42 @@ _PHONE_SIGNATURE = re.compile(
 
 
 def mark_lines(raw: list[str]) -> tuple[Line, ...]:
-    texts, roles = [], []
+    texts, voices = [], []
     for line in raw:
         marks = _MARKS.match(line)
         texts.append(line[marks.end() if marks else 0 :].rstrip())
-        roles.append(Role.QUOTED if marks else Role.TYPED)
-    _mark_history(texts, roles)
-    _mark_signatures(texts, roles)
-    first_quote = roles.index(Role.QUOTED) if Role.QUOTED in roles else len(roles)
+        voices.append(Voice.QUOTED if marks else Voice.TYPED)
+    _mark_history(texts, voices)
+    _mark_signatures(texts, voices)
+    first_quote = voices.index(Voice.QUOTED) if Voice.QUOTED in voices else len(voices)
     return tuple(
         Line(
             number=index + 1,
             text=text,
-            role=role,
+            voice=voice,
             below_quote=index > first_quote,
             may_continue=index > 0
-            and roles[index - 1] is role
+            and voices[index - 1] is voice
             and may_be_wrapped(raw[index - 1], text),
         )
-        for index, (text, role) in enumerate(zip(texts, roles, strict=True))
+        for index, (text, voice) in enumerate(zip(texts, voices, strict=True))
     )
 
 
-def _mark_history(texts: list[str], roles: list[Role]) -> None:
+def _mark_history(texts: list[str], voices: list[Voice]) -> None:
     """Add the lines that introduce a quote, and a quote that has no `>` marks."""
     for index, text in enumerate(texts):
-        if roles[index] is not Role.TYPED or not text or len(text) > _LONGEST_HEADING:
+        if voices[index] is not Voice.TYPED or not text or len(text) > _LONGEST_HEADING:
             continue
         below = next((i for i in range(index + 1, min(index + 5, len(texts))) if texts[i]), None)
-        marked = below is not None and roles[below] is Role.QUOTED
-        start = _attribution_start(texts, roles, index, marked)
+        marked = below is not None and voices[below] is Voice.QUOTED
+        start = _attribution_start(texts, voices, index, marked)
         if start is None and _starts_history(texts, index):
-            start = _heading_start(texts, roles, index)
+            start = _heading_start(texts, voices, index)
         if start is not None:
             # With no marks, nothing shows where the quote ends.
             end = index + 1 if marked else len(texts)
-            roles[start:end] = [Role.QUOTED] * (end - start)
+            voices[start:end] = [Voice.QUOTED] * (end - start)
 
 
 def _starts_history(texts: list[str], index: int) -> bool:
@@ -104,20 +104,22 @@ def _is_date_field(text: str) -> bool:
     return all(sign.search(text) for sign in (_DATED, _TIMED)) and bool(_FIELD.match(text))
 
 
-def _heading_start(texts: list[str], roles: list[Role], index: int) -> int:
+def _heading_start(texts: list[str], voices: list[Voice], index: int) -> int:
     """Above the sender there may be the date, as GMX has it, or a rule."""
-    if not index or roles[index - 1] is not Role.TYPED:
+    if not index or voices[index - 1] is not Voice.TYPED:
         return index
     above = texts[index - 1].strip()[:_LONGEST_HEADING]
     return index - 1 if _RULE.fullmatch(above) or _is_date_field(above) else index
 
 
-def _attribution_start(texts: list[str], roles: list[Role], index: int, marked: bool) -> int | None:
+def _attribution_start(
+    texts: list[str], voices: list[Voice], index: int, marked: bool
+) -> int | None:
     """Where an "On Monday, X wrote:" that ends on this line begins. Gmail wraps it over two."""
     text = texts[index]
     if not text.endswith((":", "：", " ---", " ----")):
         return None
-    above = texts[index - 1] if index and roles[index - 1] is Role.TYPED else ""
+    above = texts[index - 1] if index and voices[index - 1] is Voice.TYPED else ""
     wrapped = (
         len(above) < _LONGEST_HEADING
         and not _DATED.search(text)
@@ -134,13 +136,13 @@ def _attribution_start(texts: list[str], roles: list[Role], index: int, marked: 
     return None
 
 
-def _mark_signatures(texts: list[str], roles: list[Role]) -> None:
+def _mark_signatures(texts: list[str], voices: list[Voice]) -> None:
     """A signature runs from its rule to the next quote; a phone's is a single line."""
     signing = False
     for index, text in enumerate(texts):
-        if roles[index] is Role.QUOTED:
+        if voices[index] is Voice.QUOTED:
             signing = False
             continue
         signing = signing or text == "--"
         if signing or _PHONE_SIGNATURE.match(text):
-            roles[index] = Role.SIGNATURE
+            voices[index] = Voice.SIGNATURE

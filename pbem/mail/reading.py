@@ -30,10 +30,8 @@ def read_mail(raw: bytes, arrived: datetime, size: int | None = None) -> Incomin
     """Read a mail. Of one past the size limit, give just the headers and the true `size`."""
     end = _HEAD_END.search(raw)
     split = end.end() if end else len(raw)
-    head, body = (
-        BytesHeaderParser(policy=headers.POLICY).parsebytes(raw[: min(split, MAX_HEAD_BYTES)]),
-        raw[split:],
-    )
+    head = BytesHeaderParser(policy=headers.POLICY).parsebytes(raw[: min(split, MAX_HEAD_BYTES)])
+    body = raw[split:]
     mail = _envelope(head, body, arrived)
     if mail.kind is Kind.BOUNCE:
         text = body[:_BOUNCE_BYTES].decode(errors="replace")
@@ -62,7 +60,6 @@ def _envelope(head: Message, body: bytes, arrived: datetime) -> Incoming:
         kind=automatic.classify(head),
         in_reply_to=next(iter(parent), None),
         references=(*earlier, *parent),
-        recipients=tuple(headers.addresses(head, "to", "cc")),
         dmarc_failed=automatic.dmarc_failed(head),
     )
 

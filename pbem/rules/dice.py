@@ -1,7 +1,6 @@
 """Rule 8.3: each roll comes from the seed and from what it is for, never from a stream."""
 
 import hmac
-from collections.abc import Sequence
 
 
 class Dice:
@@ -12,6 +11,3 @@ class Dice:
         """HMAC-SHA256 of the purpose's parts joined by `/`, modulo the faces, plus 1."""
         digest = hmac.digest(self._seed, "/".join(map(str, purpose)).encode(), "sha256")
         return int.from_bytes(digest) % faces + 1
-
-    def choose[T](self, options: Sequence[T], *purpose: str | int) -> T:
-        return options[self.roll(*purpose, faces=len(options)) - 1]

@@ -14,7 +14,7 @@ from pbem.rules import rule_set
 from pbem.rules.checks import check_orders
 from pbem.rules.dice import Dice
 from pbem.rules.issuing import with_orders
-from pbem.rules.reach import entries
+from pbem.rules.reach import within_reach
 from pbem.rules.sitting import Choice, Prompt
 from pbem.rules.turn import resolve
 
@@ -74,8 +74,9 @@ class Plotting:
             setting = position.setting
             return {h: (h,) for h in mover.zone if rules.can_stand(setting, mover.counter, h)}
         halves = 0 if mover.carrier else 2 * len(rules.movement_increments(position, mover))
-        near = entries(rules.network(position, mover), mover.hex, halves, position.force.minefields)
-        return {hex: entry.waypoints for hex, entry in near.items()}
+        return within_reach(
+            rules.network(position, mover), mover.hex, halves, position.force.minefields
+        )
 
     @property
     def _position(self) -> Position:

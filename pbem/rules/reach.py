@@ -2,7 +2,6 @@
 
 from collections.abc import Collection
 from itertools import takewhile
-from typing import NamedTuple
 
 from pbem.board.hexes import Hex
 from pbem.board.routes import Network
@@ -11,19 +10,14 @@ _SLACK = 2
 """Another way of the same cost may waste odd halves."""
 
 
-class Entry(NamedTuple):
-    spent: int
-    """The halves of an MF that are gone as it enters the hex."""
-    previous: Hex
-    waypoints: tuple[Hex, ...]
-    """What to order. The cheapest way to a hex is not always one that gets there this turn."""
-
-
-def entries(
+def within_reach(
     network: Network, start: Hex, halves: int, avoid: Collection[Hex], in_one_go: bool = False
-) -> dict[Hex, Entry]:
-    """Unless it moves `in_one_go`, half an MF left over is good only for another half."""
-    found: dict[Hex, Entry] = {}
+) -> dict[Hex, tuple[Hex, ...]]:
+    """Each hex with the waypoints to order, since the cheapest way may not get there this turn.
+
+    `halves` are of an MF. Unless it moves `in_one_go`, one left over is good only for another half.
+    """
+    found: dict[Hex, tuple[Hex, ...]] = {}
     paths: dict[Hex, tuple[Hex, ...]] = {start: ()}
     gone, costs = {start: 0}, {start: 0}
     for here, so_far, _ in takewhile(lambda at: at.cost < halves, network.spread(start, avoid)):
@@ -33,5 +27,5 @@ def entries(
             if spent < halves and hex not in avoid and total < costs.get(hex, total + 1):
                 gone[hex], costs[hex], paths[hex] = spent + cost, total, (*paths[here], hex)
                 close_run = gone[hex] > halves - (0 if in_one_go else _SLACK)
-                found[hex] = Entry(spent, here, paths[hex] if close_run else (hex,))
+                found[hex] = paths[hex] if close_run else (hex,)
     return found

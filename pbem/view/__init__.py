@@ -1,6 +1,6 @@
 """One seat's picture of a game, and its forecasts. The only door from the game to a player."""
 
-from pbem.view.forecast import Forecast, Foreseen, Plan, Reach, forecast, reach
+from pbem.view.forecast import Forecast, Foreseen, Plan, forecast
 from pbem.view.frames import Frame
 from pbem.view.view import View, view_from, view_of
 
@@ -9,10 +9,8 @@ __all__ = [
     "Foreseen",
     "Frame",
     "Plan",
-    "Reach",
     "View",
     "forecast",
-    "reach",
     "view_from",
     "view_of",
 ]

@@ -7,7 +7,6 @@ neither disagree with the rules nor give anything away.
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from pbem.board.hexes import Hex
 from pbem.model.events import Event, Moved, Noted, StepEnded
 from pbem.model.faults import Fault
 from pbem.model.orders import Orders, Postures, Step
@@ -16,7 +15,6 @@ from pbem.model.units import Unit
 from pbem.rules import rule_set
 from pbem.rules.dice import Dice
 from pbem.rules.issuing import with_orders
-from pbem.rules.reach import entries
 from pbem.rules.turn import resolve
 
 TURNS_AHEAD = 3
@@ -45,12 +43,6 @@ class Forecast:
     plans: dict[str, Plan]
     """For every unit in play."""
     warnings: tuple[Fault, ...]
-
-
-class Reach(NamedTuple):
-    increment: int
-    """When it would enter the hex."""
-    previous: Hex
 
 
 def forecast(position: Position, orders: Orders) -> Forecast:
@@ -83,12 +75,3 @@ def _file_by_unit(foreseen: dict[str, list[Foreseen]], turn: int, events: list[E
     for event in events:
         if isinstance(event, Moved | Noted | StepEnded):
             foreseen[event.unit].append(Foreseen(turn, event))
-
-
-def reach(position: Position, unit: Unit) -> dict[Hex, Reach]:
-    """Where a unit could get to this turn with a clear road, and by which way."""
-    rules = rule_set(position.setting.rules)
-    increments = rules.movement_increments(position, unit)
-    network, in_turns = rules.network(position, unit), any(i.in_turns for i in rules.increments)
-    near = entries(network, unit.hex, 2 * len(increments), position.force.minefields, in_turns)
-    return {hex: Reach(increments[way.spent // 2], way.previous) for hex, way in near.items()}

@@ -3,7 +3,6 @@ import shutil
 import pytest
 
 from tests.daemon.club import Club
-from tests.rig.fixtures import dovecot, pymap, rig  # noqa: F401
 
 
 @pytest.fixture(scope="session")
@@ -13,7 +12,7 @@ def opening():
 
 
 @pytest.fixture
-def club(dovecot, tmp_path, tmp_path_factory, opening):  # noqa: F811
+def club(dovecot, tmp_path, tmp_path_factory, opening):
     """A game over Dovecot whose opening reports have gone out."""
     club = Club(dovecot, tmp_path)
     if opening:

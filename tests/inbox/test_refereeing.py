@@ -5,10 +5,9 @@ import re
 from tests.club import OPEN_GROUND, files_of, words
 from tests.daemon.club import Club, Daemon, pbem, report_data
 from tests.rig import GERMAN, JUDGE, REFEREE, RUSSIAN, STRANGER, letter, reply
-from tests.rig.fixtures import dovecot  # noqa: F401
 
 
-def test_force_roll_back_move_replace_end_and_verify(dovecot, tmp_path):  # noqa: F811
+def test_force_roll_back_move_replace_end_and_verify(dovecot, tmp_path):
     club = Club(dovecot, tmp_path)
 
     def answer(address, subject, text):

@@ -33,9 +33,7 @@ def prose(words):
 )
 def test_a_bounce_names_the_mail_that_failed_and_gives_no_text(raw, permanent, status):
     incoming = read(raw.encode())
-    assert incoming.bounce == Bounce(
-        permanent, "anna@example.org", "<report-1@example.org>", status
-    )
+    assert incoming.bounce == Bounce(permanent, "<report-1@example.org>", status)
     assert (incoming.kind, incoming.lines, incoming.attachments) == (Kind.BOUNCE, (), ())
 
 

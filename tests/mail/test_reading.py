@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pbem.mail import Role, read_mail
+from pbem.mail import Voice, read_mail
 from tests.mail.clients import LONG, REPLIES, REPORT, TYPED, WROTE, mail, marked, wrapped
 
 NOW = datetime(2025, 6, 3, tzinfo=UTC)
@@ -22,7 +22,7 @@ def read(message):
 def test_what_was_typed_comes_out_exactly(client):
     incoming = read(REPLIES[client])
     assert incoming.text() == "\n".join(TYPED)
-    assert incoming.text(Role.QUOTED).endswith("\n".join(REPORT))
+    assert incoming.text(Voice.QUOTED).endswith("\n".join(REPORT))
 
 
 @pytest.mark.parametrize(
@@ -53,18 +53,18 @@ def test_attribution_lines_in_other_languages(attribution):
     ],
 )
 def test_typed_lines_that_resemble_a_quote_stay_typed(text):
-    assert {line.role for line in read(mail([text, "pz3: stop"])).lines} == {Role.TYPED}
+    assert {line.voice for line in read(mail([text, "pz3: stop"])).lines} == {Voice.TYPED}
 
 
 def test_interleaved_lines_and_those_below_a_signature_are_kept():
     body = ["ready", WROTE, "> pz1:", "pz1: stop", ">> pz2:", "pz2: stop", "-- ", "pz3: stop"]
-    lines = [line for line in read(mail(body)).lines if line.role is not Role.QUOTED]
-    assert [(line.number, line.text, line.role, line.below_quote) for line in lines] == [
-        (1, "ready", Role.TYPED, False),
-        (4, "pz1: stop", Role.TYPED, True),
-        (6, "pz2: stop", Role.TYPED, True),
-        (7, "--", Role.SIGNATURE, True),
-        (8, "pz3: stop", Role.SIGNATURE, True),
+    lines = [line for line in read(mail(body)).lines if line.voice is not Voice.QUOTED]
+    assert [(line.number, line.text, line.voice, line.below_quote) for line in lines] == [
+        (1, "ready", Voice.TYPED, False),
+        (4, "pz1: stop", Voice.TYPED, True),
+        (6, "pz2: stop", Voice.TYPED, True),
+        (7, "--", Voice.SIGNATURE, True),
+        (8, "pz3: stop", Voice.SIGNATURE, True),
     ]
 
 

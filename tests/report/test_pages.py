@@ -10,8 +10,7 @@ from pbem.files.orders.body import find_orders
 from pbem.inbox.commands import commands_of
 from pbem.inbox.parsing import read_script
 from pbem.inbox.registry import Role
-from pbem.mail import Line
-from pbem.mail import Role as Voice
+from pbem.mail import Line, Voice
 from pbem.mail.html import html_lines
 from pbem.model.faults import RefusedError
 from pbem.report.document import Cover

@@ -1,4 +1,4 @@
-"""The rig as pytest fixtures. A conftest.py imports those that its tests use."""
+"""The rig as pytest fixtures."""
 
 import os
 

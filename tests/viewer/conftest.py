@@ -4,7 +4,6 @@ import shutil
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.club import club, empty_club  # noqa: F401
 from tests.viewer.browsing import DESKTOP, Window
 
 _OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]

@@ -10,7 +10,10 @@ from pbem.board.hexes import label, parse_hex
 from pbem.files.orders import read_orders
 from pbem.files.orders.body import find_orders
 from pbem.model.orders import Fire, OnContact, Verb
-from pbem.view import reach
+from pbem.rules import rule_set
+from pbem.rules.dice import Dice
+from pbem.rules.plotting import Plotting
+from pbem.rules.reach import within_reach
 from tests.kampfpanzer.skirmish import Skirmish
 from tests.viewer.browsing import DESKTOP, PHONE
 from tests.viewer.games import COVER, CROSSING, begin, moves, opening, play, write_planner
@@ -103,10 +106,8 @@ def test_the_reach_that_is_shown_is_when_the_engine_gets_there(plan):
     window = plan(opening(state))
     window.pick("pz1")
     shown = window.reach()
-    position = state.position("german")
-    assert {label(hex) for hex in reach(position, position.force.units["pz1"])} - {"B10"} <= {
-        *shown
-    }
+    reach = Plotting(state, Dice(""), {}).reach("pz1")
+    assert {label(hex) for hex in reach} - {"B10"} <= {*shown}
     for hex in ("E12", "F8", "D7", "J3", "C1"):
         assert moves(play(state, german=f"pz1: move {hex}")[1]["german"], "pz1")[-1] == (
             hex,
@@ -308,8 +309,11 @@ def test_the_edge_of_a_kampfpanzer_units_reach_is_entered_this_turn(plan):
         + "  german: {units: {tank: pzkw-1 at H3}}\n  polish: {units: {lurker: rifle at P14}}"
     )
     position, window = state.position("german"), plan(opening(state))
-    near = reach(position, position.force.units["tank"])
-    edge = sorted(near.keys() - {way.previous for way in near.values()})
+    rules, tank = rule_set("kampfpanzer"), position.force.units["tank"]
+    halves = 2 * len(rules.movement_increments(position, tank))
+    near = {tank.hex, *within_reach(rules.network(position, tank), tank.hex, halves, (), True)}
+    edge = sorted(hex for hex in near if not near.issuperset(state.setting.board.neighbours(hex)))
+    assert len(edge) > 7
     window.pick("tank")
     for hex in map(label, edge[::7]):
         window.point_at(hex)

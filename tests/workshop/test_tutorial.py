@@ -5,12 +5,12 @@ import shlex
 from pathlib import Path
 
 from pbem.files.scenario import shipped_scenario
-from tests.club import ANN, empty_club, subjects, words  # noqa: F401
+from tests.club import ANN, subjects, words
 
 PAGE = (Path(__file__).parents[2] / "docs" / "tutorial.md").read_text(encoding="utf-8")
 
 
-def test_its_orders_give_its_reports_and_win(empty_club):  # noqa: F811
+def test_its_orders_give_its_reports_and_win(empty_club):
     club = empty_club
     command = shlex.split(re.search(r"^pbem new .*", PAGE, re.MULTILINE)[0])
     seed = command[command.index("--seed") + 1]

@@ -21,7 +21,7 @@ from pbem.rules.kampfpanzer.sequence import Turn, initiative
 from pbem.rules.kampfpanzer.staff import staffs_for
 from pbem.rules.kampfpanzer.steps import doing, take_stock
 from pbem.rules.kampfpanzer.targeting import Plan, plan
-from pbem.rules.reach import entries
+from pbem.rules.reach import within_reach
 from pbem.rules.sitting import Choice, Prompt
 from pbem.rules.turn import close_turn, open_turn
 
@@ -79,8 +79,7 @@ class Activations:
         left = offer.left or 2 * own.counter.move
         full = (hex for hex in outlook.stacks if not has_room(outlook, hex))
         avoid = {*outlook.force.minefields, *outlook.spotted, *full}
-        near = entries(network_for(outlook, own.counter), own.hex, left, avoid, in_one_go=True)
-        return {hex: entry.waypoints for hex, entry in near.items()}
+        return within_reach(network_for(outlook, own.counter), own.hex, left, avoid, in_one_go=True)
 
     @property
     def _offer(self) -> Offer:

@@ -1,1 +1,0 @@
-from tests.club import club, empty_club  # noqa: F401
