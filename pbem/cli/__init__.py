@@ -41,11 +41,23 @@ class Commands(click.Group):
         import typer
 
         app = import_module(f"{__name__}.{COMMANDS[cmd_name][0]}").app
-        return typer.main.get_group(app).commands[cmd_name]
+        command = typer.main.get_group(app).commands[cmd_name]
+        _hide_envvars(command)
+        return command
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Commands"):
             formatter.write_dl([(name, job) for name, (_, job) in COMMANDS.items()])
+
+
+def _hide_envvars(command: click.Command) -> None:
+    """With Typer's default, Click 8.2 puts "(env var: 'None')" into each option's errors."""
+    for option in command.params:
+        if isinstance(option, click.Option) and not option.envvar:
+            option.show_envvar = False
+    if isinstance(command, click.Group):
+        for each in command.commands.values():
+            _hide_envvars(each)
 
 
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})

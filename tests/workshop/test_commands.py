@@ -152,3 +152,9 @@ def test_simulate_draws_a_heat_map():
 def test_the_interval_is_wilsons():
     assert wilson(50, 100) == pytest.approx((0.4038, 0.5962), abs=1e-4)
     assert wilson(0, 10) == pytest.approx((0, 0.2775), abs=1e-4)
+
+
+@pytest.mark.parametrize("line", ["simulate tutorial --games 0", "scenario new --units 0"])
+def test_a_bad_option_is_named_plainly(line):
+    words = line.split()
+    assert f"for '{words[-2]}': 0 is not" in CliRunner().invoke(cli, words).stderr
