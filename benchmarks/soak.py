@@ -15,7 +15,8 @@ from pathlib import Path
 
 from pbem.config import load_config
 from pbem.store import Store
-from tests.daemon.club import Club, Daemon, goal, orders, report_data
+from tests.club import report_of
+from tests.daemon.club import Club, Daemon, goal, orders
 from tests.rig import GERMAN, RUSSIAN, Dovecot
 from tests.rig.letters import parse
 
@@ -45,7 +46,7 @@ class Players:
         game, turn, kind = found[1], int(found[2] or 0), found[3] or "report"
         self.got[kind, game, turn, player].append(mail["Message-ID"])
         if kind == "report":
-            self.misplaced += report_data(mail)["units"][0]["hex"] != goal(player, turn)
+            self.misplaced += report_of(mail)["units"][0]["hex"] != goal(player, turn)
             if answer and (game, turn + 1, player) not in self.sent:
                 self.sent.add((game, turn + 1, player))
                 self.rig.post(orders(mail, turn + 1))

@@ -1,5 +1,6 @@
 """A desk on a clock of its own, with players who write to it as mail programs do."""
 
+import json
 from collections import defaultdict
 from datetime import UTC, datetime, timedelta
 from functools import cache
@@ -62,6 +63,10 @@ def files_of(mail):
         for part in mail.walk()
         if part.get_filename()
     }
+
+
+def report_of(mail):
+    return json.loads(files_of(mail)["report.json"])
 
 
 class Club:

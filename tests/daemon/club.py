@@ -1,6 +1,5 @@
 """A small game, its players, and the daemon as a process of its own."""
 
-import json
 import re
 import signal
 import subprocess
@@ -12,6 +11,7 @@ from pbem.config import load_config
 from pbem.daemon import serve
 from pbem.files.scenario import read_scenario
 from pbem.inbox import Desk, Policy
+from tests.club import report_of
 from tests.rig import GERMAN, REFEREE, RUSSIAN, reply, until
 
 ROOT = Path(__file__).parents[2]
@@ -45,14 +45,6 @@ def orders(report, turn, in_file=False):
     return reply(report, "Attached.", {"orders.yaml": text}) if in_file else reply(report, text)
 
 
-def report_data(report):
-    return next(
-        json.loads(part.get_content())
-        for part in report.walk()
-        if part.get_filename() == "report.json"
-    )
-
-
 class Club:
     def __init__(self, rig, folder, **settings):
         self.rig = rig
@@ -84,7 +76,7 @@ class Club:
                 mails = self.mails(player, words)
                 assert len({mail["Message-ID"] for mail in mails}) == 1, (player, words)
                 assert len(mails) <= copies
-            assert report_data(mails[0])["units"][0]["hex"] == goal(player, 1)
+            assert report_of(mails[0])["units"][0]["hex"] == goal(player, 1)
             assert not self.mails(player, "Turn 2 report|Not accepted")
 
 

@@ -1,7 +1,5 @@
 """The referee's hand in a game."""
 
-import json
-
 import pytest
 
 from pbem.board.hexes import label, parse_hex
@@ -9,11 +7,7 @@ from pbem.board.terrain import Terrain
 from pbem.model.faults import RefusedError
 from pbem.model.units import Status
 from pbem.store import Phase
-from tests.club import ANN, BORIS, OPEN_GROUND, REF, files_of, subjects, words
-
-
-def report_of(mail):
-    return json.loads(files_of(mail)["report.json"])
+from tests.club import ANN, BORIS, OPEN_GROUND, REF, files_of, report_of, subjects, words
 
 
 def dice_of(mail):

@@ -124,9 +124,13 @@ def test_a_refusal_by_the_server_tells_the_referee_without_the_key(club):
     assert "550 No such user" in said and key_of(club.mails[ANN][0]) not in said
 
 
-def test_logs_hold_no_keys_or_orders(club, caplog):
+def test_logs_hold_no_keys_or_orders(club, caplog, monkeypatch):
     with caplog.at_level(logging.DEBUG, "pbem"):
         club.play(german="pz1: move B1")
+        club.post(bounce(club.mails[ANN][0]))
+        monkeypatch.setattr("pbem.game.journal.resolve", broken)
+        club.play(german="pz1: move A1")
+    assert "cannot be delivered" in caplog.text and "is paused" in caplog.text
     assert "pbem-" not in caplog.text and "pz1" not in caplog.text
 
 

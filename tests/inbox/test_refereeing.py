@@ -2,8 +2,8 @@
 
 import re
 
-from tests.club import OPEN_GROUND, files_of, words
-from tests.daemon.club import Club, Daemon, pbem, report_data
+from tests.club import OPEN_GROUND, files_of, report_of, words
+from tests.daemon.club import Club, Daemon, pbem
 from tests.rig import GERMAN, JUDGE, REFEREE, RUSSIAN, STRANGER, letter, reply
 
 
@@ -24,7 +24,7 @@ def test_force_roll_back_move_replace_end_and_verify(dovecot, tmp_path):
         answer(REFEREE, "Opening", "process 1")
         club.wait_for(RUSSIAN, "Turn 1 report")
         answer(REFEREE, "Turn 1 report", "rollback 1 reroll\nmove gun1 F2")
-        moved = report_data(club.wait_for(RUSSIAN, "position has changed"))
+        moved = report_of(club.wait_for(RUSSIAN, "position has changed"))
         assert (moved["units"][0]["id"], moved["units"][0]["hex"]) == ("gun1", "F2")
         answer(REFEREE, "Done", f"replace russian {STRANGER}")
         answer(REFEREE, "confirm replace", "confirm")

@@ -34,16 +34,19 @@ def _sheet(lines: Sequence[str], unit_ids: Collection[str], source: str) -> Shee
 def looks_like_order(line: str, unit_ids: Collection[str]) -> bool:
     """Whether it gives or tries to give one. The template's lines as they were sent do not."""
     try:
-        orders = find_orders([line], unit_ids)
+        return _orders_something(line, unit_ids)
     except RefusedError:
         return True
-    return orders is not None and bool(orders.units or orders.defaults.given())
 
 
 def is_order(line: str, unit_ids: Collection[str] = ()) -> bool:
     """Whether it is a faultless order to some unit, which need not exist."""
     try:
-        orders = find_orders([line], unit_ids)
+        return _orders_something(line, unit_ids)
     except RefusedError:
         return False
+
+
+def _orders_something(line: str, unit_ids: Collection[str]) -> bool:
+    orders = find_orders([line], unit_ids)
     return orders is not None and bool(orders.units or orders.defaults.given())

@@ -1,5 +1,7 @@
 """One side of a scenario: its units, works and victory conditions."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
 from pbem.board.hexes import Hex, label
@@ -36,6 +38,14 @@ class ForceBuilder:
         side = Side(self.name, self.nation, form.briefing, victory, form.panic, form.attacker)
         return Force(side, self._units(), self._works())
 
+    @contextmanager
+    def _blamed_on(self, *path: str) -> Iterator[None]:
+        try:
+            yield
+        except MistakeError as mistake:
+            mistake.line = self.node.find(*path).line
+            raise
+
     def _area(self, area: tuple[Corners, ...], *path: str | int) -> tuple[Hex, ...]:
         with self.faults.at(self.node.find(*path).line):
             return self.bounds.hexes(area)
@@ -48,17 +58,14 @@ class ForceBuilder:
         for id, form in carriers_first:
             with self.faults.at(self.node.find("units", id).line):
                 if form.aboard:
-                    self._board(id, form, units)
+                    self._embark(id, form, units)
                 elif zone or not self.form.zone:
                     units[id] = self._placed(id, form, zone)
         return dict(sorted(units.items()))
 
     def _unit(self, id: str, form: UnitForm, hex: Hex) -> Unit:
-        try:
+        with self._blamed_on("units", id, "type"):
             counter = self.data.counter(self.nation, form.type)
-        except MistakeError as mistake:
-            mistake.line = self.node.find("units", id, "type").line
-            raise
         return Unit(id, self.name, counter, hex, hits=form.hits, dug_in=form.dug_in)
 
     def _placed(self, id: str, form: UnitForm, side_zone: tuple[Hex, ...]) -> Unit:
@@ -68,11 +75,8 @@ class ForceBuilder:
             fix = "Give it 'at' and a hex, 'zone' and some hexes, or 'aboard' and a carrier."
             raise MistakeError(f"{id} has no place to start.", fix)
         unit = self._unit(id, form, hex)
-        try:
+        with self._blamed_on("units", id, "at"):
             self.bounds.checked(hex)
-        except MistakeError as mistake:
-            mistake.line = self.node.find("units", id, "at").line
-            raise
         if form.enters:
             self._check_reinforcement(id, form, form.enters)
             return replace(unit, status=Status.DUE, due=form.enters)
@@ -87,7 +91,7 @@ class ForceBuilder:
             cause = f"{id} is a reinforcement, so it has no zone and is not dug in."
             raise MistakeError(cause, "Give it 'at' and the hex where it enters.")
 
-    def _board(self, id: str, form: UnitForm, units: dict[str, Unit]) -> None:
+    def _embark(self, id: str, form: UnitForm, units: dict[str, Unit]) -> None:
         carriers = [other for other, found in self.form.units.items() if not found.aboard]
         if form.aboard not in carriers:
             cause = f"{id} is aboard {shown(form.aboard)}, which is no carrier of this side."

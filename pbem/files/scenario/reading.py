@@ -48,12 +48,11 @@ def read_scenario(
 ) -> Scenario:
     """Opens no path. A map or data file that it names is among `attached`, or one that ships."""
     files = {folded(name): file for name, file in (attached or {}).items()}
-    return _read(
-        data,
-        source,
-        check,
-        lambda name: files.get(folded(name)) or files.get(folded(name) + ".yaml"),
-    )
+
+    def beside(name: str) -> bytes | None:
+        return files.get(folded(name)) or files.get(f"{folded(name)}.yaml")
+
+    return _read(data, source, check, beside)
 
 
 def shipped_scenarios() -> list[str]:
@@ -116,10 +115,8 @@ def _map(form: ScenarioForm, node: Node, beside: Beside, faults: Faults) -> Map:
     if form.map:
         return build_map(form.map, node, faults)
     name = str(node.value).strip()
-    root, own_faults = (
-        read_yaml(_named(name, shipped.MAPS, node, beside, faults), name),
-        Faults(name),
-    )
+    root = read_yaml(_named(name, shipped.MAPS, node, beside, faults), name)
+    own_faults = Faults(name)
     map = build_map(filled(MapForm, root, name), root, own_faults)
     own_faults.refuse()
     return map

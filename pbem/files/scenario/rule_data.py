@@ -20,7 +20,7 @@ _PRINTED = ("name", "kind", "attack", "weapon", "range", "defence", "move")
 _BY_MOVE = {0: Mobility.TOWED, 1: Mobility.FOOT}  # rule 1.4
 
 
-def _in_order(*keys: str) -> Callable[[Any], Any]:
+def _by_position(*keys: str) -> Callable[[Any], Any]:
     def named(value: Any) -> Any:
         if not isinstance(value, list):
             return value
@@ -76,10 +76,10 @@ class CounterForm(Form):
 
 CounterEntry = Annotated[
     CounterForm,
-    BeforeValidator(_in_order(*_PRINTED), json_schema_input_type=CounterForm | list[Cell]),
+    BeforeValidator(_by_position(*_PRINTED), json_schema_input_type=CounterForm | list[Cell]),
 ]
 CounterForms = dict[TypeName, dict[TypeName, CounterEntry]]
-KindEntry = Annotated[KindForm, BeforeValidator(_in_order("class", "mobility", "armoured"))]
+KindEntry = Annotated[KindForm, BeforeValidator(_by_position("class", "mobility", "armoured"))]
 
 
 class TableForm(Form):
@@ -199,12 +199,11 @@ class RuleData:
         for row, cells in rows.items():
             with faults.at(node.find(row).line):
                 _check(row, shape.rows, f"a row of the {table} table")
-                named = cells if isinstance(cells, dict) else _in_order(*columns)(cells)
+                named = cells if isinstance(cells, dict) else _by_position(*columns)(cells)
                 for column, cell in named.items():
                     _check(column, shape.columns, f"a column of the {table} table")
-                    self.tables.setdefault(table, {}).setdefault(row, {})[column] = _cell(
-                        cell, shape
-                    )
+                    text = _cell(cell, shape)
+                    self.tables.setdefault(table, {}).setdefault(row, {})[column] = text
 
 
 def _cell(written: str, shape: TableForm) -> str:

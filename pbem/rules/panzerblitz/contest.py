@@ -48,9 +48,8 @@ def _fight(field: Field, hex: Hex) -> dict[str, Unit]:
         present = _present(field, hex)  # a passenger may have outlived its carrier
         fought |= {unit.id: unit for unit in present}
         if _contested(field, hex):
-            _withdraw(
-                field, [u for u in present if stalemate or round >= (u.postures.contest or 1)]
-            )
+            yielding = [u for u in present if stalemate or round >= (u.postures.contest or 1)]
+            _withdraw(field, yielding)
         if not _contested(field, hex):
             break
     return fought

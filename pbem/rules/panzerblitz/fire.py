@@ -50,10 +50,7 @@ def fire_increment(field: Field) -> None:
         volley.shots = [s for s in volley.shots if _still_assaults(field, s.unit, volley.hex)]
     attack(field, [volley for volley in assaults if volley.shots])
     attack_those_in_mines(field)
-    cleared = set()
-    for unit in plan.clearing:
-        if unit.on_map and (goal := (unit.side, unit.steps[0].hexes[0])) not in cleared:
-            cleared |= {goal} if clear_mines(field, unit, goal[1]) else set()
+    cleared = _clear_mines(field, plan.clearing)
     for volley in plan.volleys.values():
         for unit, _ in volley.shots:
             if unit.steps and unit.steps[0].verb is Verb.SHOOT:
@@ -62,6 +59,17 @@ def fire_increment(field: Field) -> None:
     for unit in tasked:
         if unit.steps:
             _count_task(field, unit, plan.hindered.get(unit.id), cleared)
+
+
+def _clear_mines(field: Field, engineers: list[Unit]) -> set[tuple[str, Hex]]:
+    """Gives each hex that is now clear, with the side that cleared it."""
+    cleared = set()
+    for unit in engineers:
+        if unit.on_map:
+            hex = unit.steps[0].hexes[0]
+            if (unit.side, hex) not in cleared and clear_mines(field, unit, hex):
+                cleared.add((unit.side, hex))
+    return cleared
 
 
 def _still_assaults(field: Field, unit: Unit, hex: Hex) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from pbem.board.hexes import distance
+from pbem.board.hexes import Hex, distance
 from pbem.model.events import Arrived, Note
 from pbem.model.orders import Step, Verb
 from pbem.model.outcomes import Outcome
@@ -29,8 +29,13 @@ _TRAVEL = frozenset({Verb.MOVE, Verb.TAKE_COVER, Verb.FOLLOW, Verb.OVERRUN})
 def move_units(field: Field, units: Sequence[Unit]) -> None:
     """Rule 2.3, parts 1 and 2, for the units whose movement increment this is."""
     free, arriving = _spend(field, units)
-    unloading = _do_chores(field, free)
-    made = play_pulse(field, _moves(field, free))
+    movers: list[Unit] = []
+    busy: list[Unit] = []
+    for unit in free:
+        has_chore = is_free(unit) and unit.steps[0].verb not in _TRAVEL
+        (busy if has_chore else movers).append(unit)
+    unloading = _do_chores(field, busy)
+    made = play_pulse(field, _moves(field, movers))
     for carrier in unloading:
         transport.unload(field, carrier)
     speeding = _after_pulse(field, made)
@@ -46,7 +51,7 @@ def move_units(field: Field, units: Sequence[Unit]) -> None:
             field.tell(unit.side, Arrived(field.increment, unit.id))
 
 
-def _spend(field: Field, units: Sequence[Unit]) -> tuple[list[Unit], list[tuple[Unit, int]]]:
+def _spend(field: Field, units: Sequence[Unit]) -> tuple[list[Unit], list[tuple[Unit, Hex]]]:
     """Forfeits and costs still owed come first. Gives who is then free, and who will arrive."""
     free, arriving = [], []
     for unit in units:
@@ -64,9 +69,8 @@ def _spend(field: Field, units: Sequence[Unit]) -> tuple[list[Unit], list[tuple[
     return free, arriving
 
 
-def _do_chores(field: Field, free: list[Unit]) -> list[Unit]:
-    """Takes from `free` all who spend the increment standing still. Gives those who unload."""
-    busy = [unit for unit in free if is_free(unit) and unit.steps[0].verb not in _TRAVEL]
+def _do_chores(field: Field, busy: Sequence[Unit]) -> list[Unit]:
+    """For those who spend the increment standing still. Gives those who unload after the moves."""
     unloading = []
     for unit in busy:
         match unit.steps[0].verb if unit.on_map else None:
@@ -82,9 +86,6 @@ def _do_chores(field: Field, free: list[Unit]) -> list[Unit]:
                 clear_wreck(field, unit)
             case Verb.EXIT:
                 _exit(field, unit)
-    if busy:
-        done = {unit.id for unit in busy}
-        free[:] = [unit for unit in free if unit.id not in done]
     return unloading
 
 

@@ -38,7 +38,7 @@ def cost_of(field: Field, unit: Unit, a: Hex, b: Hex) -> int | None:
     return move_cost(field.tables, field.board, field.state.features, unit.counter, a, b)
 
 
-def make(field: Field, move: Move) -> None:
+def make_move(field: Field, move: Move) -> None:
     """Rule 3.3: it is in the new hex at once, and arrives when the cost is paid."""
     unit = move.unit
     if unit.reaction is Reaction.WITHDRAWING:

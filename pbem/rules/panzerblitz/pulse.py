@@ -13,7 +13,7 @@ from pbem.rules.casualties import lose
 from pbem.rules.contacts import find
 from pbem.rules.intents import way_round
 from pbem.rules.panzerblitz.field import Field
-from pbem.rules.panzerblitz.moves import Move, cost_of, displace, free_neighbour, make
+from pbem.rules.panzerblitz.moves import Move, cost_of, displace, free_neighbour, make_move
 
 
 class _Stop(Enum):
@@ -23,7 +23,8 @@ class _Stop(Enum):
     QUIETLY = auto()
 
 
-type _Going = dict[str, Move]
+type _Moves = dict[str, Move]
+"""By unit."""
 
 
 def play_pulse(
@@ -40,7 +41,7 @@ def play_pulse(
     made = list(going.values())
     trucks = {u.id: u for move in made for u in _holding(field, move.to, move.unit.side, going)}
     for move in made:
-        make(field, move)
+        make_move(field, move)
     pushed = [trucks[id] for id in sorted(trucks)]
     for truck in pushed:
         displace(field, truck, free_neighbour(field, truck), Note.PUSHED, Outcome.PUSHED)
@@ -50,12 +51,12 @@ def play_pulse(
     return made, pushed
 
 
-def _holding(field: Field, hex: Hex, side: str, going: _Going) -> list[Unit]:
+def _holding(field: Field, hex: Hex, side: str, going: _Moves) -> list[Unit]:
     """The side's enemies that are in a hex and not leaving it."""
     return [u for u in field.stacks.get(hex, ()) if u.side != side and u.id not in going]
 
 
-def _cancel_illegal(field: Field, going: _Going, road_only: bool) -> list[tuple[Move, _Stop]]:
+def _cancel_illegal(field: Field, going: _Moves, road_only: bool) -> list[tuple[Move, _Stop]]:
     """Take them out of `going`. Each puts in doubt only the moves into its own two hexes."""
     bound_for: dict[tuple[Hex, str], list[Move]] = {}
     for move in going.values():
@@ -73,7 +74,7 @@ def _cancel_illegal(field: Field, going: _Going, road_only: bool) -> list[tuple[
 
 
 def _illegal(
-    field: Field, moves: list[Move], going: _Going, road_only: bool
+    field: Field, moves: list[Move], going: _Moves, road_only: bool
 ) -> Iterable[tuple[Move, _Stop]]:
     """Of one side's moves into one hex."""
     side, here = moves[0].unit.side, field.stacks.get(moves[0].to, [])
@@ -84,7 +85,7 @@ def _illegal(
     return _crowded_out(field, moves, staying, going, road_only)
 
 
-def _repulsed(field: Field, moves: list[Move], enemies: list[Unit], going: _Going) -> list[Move]:
+def _repulsed(field: Field, moves: list[Move], enemies: list[Unit], going: _Moves) -> list[Move]:
     """Rule 3.7: it gets in only if the enemy leaves, and not by swapping hexes."""
     holding = [enemy for enemy in enemies if enemy.id not in going]
     if holding and not any(_shoves(field, move, holding) for move in moves):
@@ -111,7 +112,7 @@ def _shoves(field: Field, move: Move, enemies: list[Unit]) -> bool:
 
 
 def _crowded_out(
-    field: Field, moves: list[Move], staying: list[Unit], going: _Going, road_only: bool
+    field: Field, moves: list[Move], staying: list[Unit], going: _Moves, road_only: bool
 ) -> Iterator[tuple[Move, _Stop]]:
     """Rules 3.4 and 3.6: the road and the places in the hex go to the lowest ids."""
     hex, nation = moves[0].to, moves[0].unit.counter.nation
@@ -148,7 +149,7 @@ def _retreat_elsewhere(field: Field, unit: Unit) -> Move | None:
     """Rule 3.8: the enemy has taken the hex behind it."""
     if hex := free_neighbour(field, unit):
         move = Move(unit, hex, cost_of(field, unit, unit.hex, hex))
-        make(field, move)
+        make_move(field, move)
         return move
     lose(field, unit)
     return None
