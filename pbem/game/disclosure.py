@@ -1,6 +1,5 @@
 """The last mail of a game: the result, both briefings, the true maps, the seed and the record."""
 
-import re
 from dataclasses import replace
 
 from pbem.game import record
@@ -10,6 +9,7 @@ from pbem.game.letters import Disclosure, indented, quoted
 from pbem.game.moments import state_at, view_at
 from pbem.model.scenario import REFEREE
 from pbem.model.state import Result, State
+from pbem.model.wording import unwrapped
 from pbem.report.document import Document
 from pbem.report.maps import overview
 from pbem.report.notice import render_notice
@@ -36,13 +36,8 @@ def _outcome(state: State, result: Result) -> list[str]:
     for side, force in state.forces.items():
         scores = [f"{score.points:5g}  {score.reason}" for score in result.scores[side]]
         parts += [f"The {side} score: {result.total(side):g}", indented("\n".join(scores))]
-        parts += [f"The {side} briefing:", quoted(_unwrapped(force.side.briefing) or "None.")]
+        parts += [f"The {side} briefing:", quoted(unwrapped(force.side.briefing) or "None.")]
     return [part for part in parts if part]
-
-
-def _unwrapped(text: str) -> str:
-    """A mail is narrower than a scenario file, whose line breaks would leave it ragged."""
-    return re.sub(r"(?<=\S) *\n(?=\w)", " ", text)
 
 
 def _proof(seed: str, name: str) -> list[str]:

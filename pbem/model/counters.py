@@ -51,3 +51,7 @@ type Counters = dict[str, dict[str, Counter]]
 
 type Tables = dict[str, dict[str, dict[str, str]]]
 """By table, row and column, each cell as it was written."""
+
+
+def is_armed(counter: Counter) -> bool:
+    return bool(counter.attack and counter.weapon)

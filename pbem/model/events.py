@@ -64,6 +64,10 @@ class Note(StrEnum):
     CLEARED = "cleared"  # the minefield
 
 
+PLACINGS = (Note.DEPLOYED, Note.ENTERED, Note.PLACED, Note.PUSHED, Note.WITHDREW)
+"""These put a unit in `Noted.hex` without a move."""
+
+
 @dataclass(slots=True)
 class Noted:
     increment: int

@@ -39,6 +39,10 @@ class Contact:
             return Detail.TYPE
         return Detail.CLASS if self.unit_class else Detail.MOVEMENT
 
+    def fits(self, target: Hex | str) -> bool:
+        """Whether an entry of a `targets` posture names it."""
+        return target in (self.hex, self.id, self.unit_class)
+
 
 class FeatureKind(StrEnum):
     MINES = "mines"

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, fields, replace
 from enum import StrEnum
 from operator import attrgetter
+from typing import Any
 
 from pbem.board.hexes import Hex
 from pbem.model.counters import UnitClass
@@ -35,6 +36,10 @@ class Verb(StrEnum):
     ASSAULT = "assault"  # one hex or a contact, perhaps a count
     CLEAR_MINES = "clear_mines"  # one hex, perhaps a count
     DEPLOY = "deploy"  # one hex
+
+
+TRAVEL = frozenset({Verb.MOVE, Verb.FOLLOW, Verb.TAKE_COVER})
+"""The steps that do nothing but go somewhere."""
 
 
 class Fire(StrEnum):
@@ -89,7 +94,7 @@ class Postures:
     combine: tuple[str, ...] | None = None
     """Kampfpanzer: the units that join in its attack."""
 
-    def given(self) -> dict[str, object]:
+    def given(self) -> dict[str, Any]:
         return {name: value for name in _POSTURES if (value := getattr(self, name)) is not None}
 
     def __or__(self, later: "Postures") -> "Postures":

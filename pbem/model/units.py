@@ -88,6 +88,10 @@ class Unit:
     def copy(self) -> "Unit":
         return Unit(*_values(self))
 
+    def was_attacked_lately(self, turn: int) -> bool:
+        """On this turn or the last, which is what `fire return` waits for."""
+        return self.attacked_on is not None and self.attacked_on >= turn - 1
+
     @property
     def on_map(self) -> bool:
         """A passenger is not on the map apart from its carrier."""

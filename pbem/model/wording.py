@@ -1,5 +1,6 @@
 """Scraps of English that faults, mail and reports share."""
 
+import re
 from collections.abc import Iterable
 from difflib import get_close_matches
 
@@ -7,6 +8,8 @@ LOOSELY = 0.6
 """A cutoff for `nearest`, where the word is known to be meant as one of the choices."""
 _MOST_SHOWN = 40
 _MOST_LISTED = 12
+_SOFT_BREAK = re.compile(r"(?m)^(\S.{49,})\n(?=[^\s*•-])(?![0-9]+[.)] )")
+"""Where a designer only ran out of line. A list, or a short line, keeps its break."""
 
 
 def listed(items: Iterable[str], last: str = "and") -> str:
@@ -17,6 +20,17 @@ def listed(items: Iterable[str], last: str = "and") -> str:
 
 def counted(number: float, noun: str, plural: str = "") -> str:
     return f"{number:g} {noun if number == 1 else plural or noun + 's'}"
+
+
+def in_halves(number: float) -> str:
+    """As in "1½". Empty for 0."""
+    whole, half = divmod(round(2 * number), 2)
+    return f"{whole or ''}{'½' * half}"
+
+
+def unwrapped(prose: str) -> str:
+    """A mail is narrower than a scenario file, whose line breaks would leave it ragged."""
+    return _SOFT_BREAK.sub(r"\1 ", prose)
 
 
 def spoken(name: str) -> str:

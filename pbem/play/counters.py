@@ -7,6 +7,7 @@ from pbem.board.hexes import Hex
 from pbem.model.counters import UnitClass
 from pbem.model.knowledge import Contact, FeatureKind
 from pbem.model.units import Status, Unit, in_order
+from pbem.model.wording import in_halves
 from pbem.report.maps.liveries import GREY, liveries
 from pbem.view import View
 
@@ -82,8 +83,7 @@ def shortened(id: str, width: int) -> str:
 
 def _damage(unit: Unit | Contact) -> str:
     """Not as the rules word it, since D2 would look like the hex's label."""
-    whole, half = divmod(round(2 * unit.hits), 2)
-    return f"×{whole or ''}{'½' * half}" if unit.hits else ""
+    return f"×{in_halves(unit.hits)}" if unit.hits else ""
 
 
 def _state(unit: Unit) -> str:

@@ -79,7 +79,7 @@ def news(views: Iterable[View]) -> list[Line]:
     for view in views:
         events = tuple(event for event in view.events if not isinstance(event, Initiative))
         for told in account(replace(view, events=events)):
-            time = told.increment.short * told.increment.short.isdigit()
+            time = told.increment.short if told.increment.short.isdigit() else ""
             lines += [replace(line, label=time) for line in told.lines]
     return lines
 

@@ -7,7 +7,7 @@ from typing import Literal
 from pydantic import ValidationError
 
 from pbem.model.codec import codec
-from pbem.model.faults import Fault, RefusedError
+from pbem.model.faults import refusal
 from pbem.model.orders import Orders
 from pbem.model.state import State
 
@@ -36,8 +36,8 @@ def read_save(path: Path) -> Save:
     except ValidationError:
         save = None
     if not save or not save.chapters or not save.sides:
-        fault = Fault("This is not a saved game, or it is damaged.", "Name another with --save.")
-        raise RefusedError([fault], str(path))
+        cause = "This is not a saved game, or it is damaged."
+        raise refusal(cause, "Name another with --save.", source=str(path))
     return save
 
 

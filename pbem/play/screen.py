@@ -81,9 +81,8 @@ class Screen:
             yield from row.wrap(console, width)
         if self.later:
             yield Text()
-            yield from Text.assemble(("Next ", "dim"), " ".join(self.later)).wrap(console, width)[
-                :3
-            ]
+            queue = Text.assemble(("Next ", "dim"), " ".join(self.later))
+            yield from queue.wrap(console, width)[:3]
         if seen := [contact for contact in view.contacts.values() if contact.in_sight]:
             yield Text()
         for contact in seen:

@@ -2,11 +2,10 @@
 
 import re
 from collections.abc import Collection
-from dataclasses import replace
 
 from pbem.board.hexes import parse_hex
 from pbem.files.orders import read_orders
-from pbem.model.faults import Fault, RefusedError
+from pbem.model.faults import refusal
 from pbem.model.orders import Orders
 from pbem.play.counters import shortened
 
@@ -30,12 +29,12 @@ def orders_in(line: str, unit: str, pointing: str, own: Collection[str]) -> Orde
     if name not in own and ":" not in line:
         name, rest = unit, line
     if not name:
-        raise RefusedError([Fault("No unit is taken up.", "Type its id first.")])
+        raise refusal("No unit is taken up.", "Type its id first.")
     if rest in ("fire", "shoot"):
         rest = "shoot 1"
     elif rest and parse_hex(re.split(r"[\s,]", rest)[0]):
         rest = f"{pointing} {rest}"
     orders = read_orders(f"{name}: {_AIMED.sub('targets ', rest)}", "")
     if not orders.units and not orders.defaults.given():
-        raise RefusedError([Fault("That gives no order.", "Type 'help'.")])
-    return replace(Orders(), units=orders.units, defaults=orders.defaults)
+        raise refusal("That gives no order.", "Type 'help'.")
+    return Orders(orders.units, orders.defaults)

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterable
 
 from pbem.board.hexes import Hex, distance
-from pbem.model.orders import Step, Verb
+from pbem.model.orders import TRAVEL, Step, Verb
 from pbem.model.outcomes import Outcome
 from pbem.model.units import Reaction, Unit
 from pbem.rules.battle import Battle
 
-_MOVES = frozenset({Verb.MOVE, Verb.FOLLOW, Verb.TAKE_COVER, Verb.OVERRUN, Verb.EXIT})
+_MOVES = TRAVEL | {Verb.OVERRUN, Verb.EXIT}
 _MOVE = Verb.MOVE  # an enum is slow to look in
 _FALLING_BACK = (Reaction.WITHDRAWING, Reaction.LEAVING_MINES)
 

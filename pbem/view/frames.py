@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from pbem.model.events import (
+    PLACINGS,
     Damaged,
     Event,
     FeatureChanged,
@@ -18,7 +19,6 @@ from pbem.model.knowledge import Contact, Feature
 from pbem.model.orders import Verb
 from pbem.model.units import Status, Unit
 
-_PLACINGS = (Note.DEPLOYED, Note.ENTERED, Note.PLACED, Note.PUSHED, Note.WITHDREW)
 _LEAVINGS = {Note.EXITED: Status.EXITED, Note.REMOVED: Status.REMOVED}
 
 
@@ -69,7 +69,7 @@ def _apply(frame: Frame, event: Event) -> None:
 
 
 def _apply_note(frame: Frame, event: Noted) -> None:
-    if event.note in _PLACINGS:
+    if event.note in PLACINGS:
         _change(frame, event.unit, hex=event.hex, status=Status.ACTIVE)
         if event.note not in (Note.DEPLOYED, Note.ENTERED):
             _change(frame, event.unit, dug_in=False, ambush=None)

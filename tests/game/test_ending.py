@@ -22,6 +22,7 @@ from tests.club import (
     subjects,
     words,
 )
+from tests.rig.letters import text_of
 
 
 @pytest.fixture(scope="module")
@@ -208,3 +209,10 @@ def test_the_archive_of_a_running_game_holds_its_open_orders(club, tmp_path):
     club.write(BORIS, "tank7: move E3 E2\nready: false")
     pages = site(club, tmp_path / "site", "german")
     assert b"pz1: move B1 B2 A2" in pages and b"E3 E2" not in pages
+
+
+def test_a_briefings_list_keeps_its_lines_at_the_end(empty_club):
+    briefing = "|\n      Your tasks:\n      1. Find the gun.\n      2. Come home."
+    empty_club.start(scenario=SCENARIO.replace("Find the gun.", briefing))
+    (mail,) = empty_club.confirmed(ANN, "resign")[BORIS]
+    assert "| Your tasks:\n| 1. Find the gun.\n| 2. Come home.\n" in text_of(mail)

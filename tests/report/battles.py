@@ -5,14 +5,10 @@ import re
 from dataclasses import replace
 
 from pbem.board.hexes import parse_hex
-from pbem.files.orders import read_orders
-from pbem.files.scenario import read_scenario
 from pbem.report.page.blocks import plain
 from pbem.report.words.account import account
-from pbem.rules.checks import check_orders, check_scenario
-from pbem.rules.dice import Dice
-from pbem.rules.turn import resolve, start
 from pbem.view import view_of
+from tests.turns import checked_orders, play_turn, state_of
 
 FORD = """
 name: The ford at Olkhovka
@@ -88,21 +84,18 @@ FORD_ORDERS = {
 
 
 def begin(text=FORD):
-    return start(read_scenario(text, "scenario", check_scenario))
+    return state_of(text)
 
 
 def orders_in(state, side, text):
     lines = "\n".join(line.strip() for line in text.strip().splitlines())
-    orders = read_orders(lines, side)
-    assert not check_orders(state.position(side), orders)
-    return orders
+    return checked_orders(state, side, lines)
 
 
 def play(state, orders=None, seed="report"):
     """The next state, and each seat's view of the turn."""
     given = {side: orders_in(state, side, text) for side, text in (orders or {}).items()}
-    after, events = resolve(state, given, Dice(seed))
-    return after, {seat: view_of("ford", seat, after, state, events) for seat in events}
+    return play_turn("ford", state, given, seed)
 
 
 def staged(*events, seat="german", **changes):

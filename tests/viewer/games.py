@@ -1,15 +1,11 @@
 """A small battle to plan and to look back on."""
 
 from pbem.board.hexes import label
-from pbem.files.orders import read_orders
-from pbem.files.scenario import read_scenario
 from pbem.model.events import Moved
 from pbem.report.document import Cover
 from pbem.report.viewer import planner
-from pbem.rules.checks import check_orders, check_scenario
-from pbem.rules.dice import Dice
-from pbem.rules.turn import resolve, start
 from pbem.view import view_of
+from tests.turns import checked_orders, play_turn, state_of
 
 CROSSING = """
 name: The crossing
@@ -53,17 +49,13 @@ COVER = Cover(reply_to="judge+pb@example.org", reply_subject="Re: [crossing germ
 
 
 def begin(text=CROSSING):
-    return start(read_scenario(text, "scenario", check_scenario))
+    return state_of(text)
 
 
 def play(state, **texts):
     """The next state, and each seat's view of the turn. The orders must pass every check."""
-    orders = {side: read_orders(text, side) for side, text in texts.items()}
-    assert [check_orders(state.position(side), each) for side, each in orders.items()] == [
-        [] for _ in orders
-    ]
-    after, events = resolve(state, orders, Dice("viewer"))
-    return after, {seat: view_of("crossing", seat, after, state, events) for seat in events}
+    orders = {side: checked_orders(state, side, text) for side, text in texts.items()}
+    return play_turn("crossing", state, orders, "viewer")
 
 
 def opening(state, seat="german"):

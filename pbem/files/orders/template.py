@@ -21,15 +21,18 @@ def order_template(game: str, position: Position, revision: int = 1) -> str:
     units = [force.units[id] for id in sorted(force.units, key=in_order) if force.units[id].in_play]
     if position.turn == 0:
         units = [unit for unit in units if unit.status is Status.UNDEPLOYED and not unit.carrier]
-    lines = [f"game: {game}", f"side: {force.side.name}", f"turn: {position.turn}"]
-    if revision != 1:
-        lines.append(f"revision: {revision}")
+    lines = heading_of(game, position, revision)
     lines += [_remark(text) for text in _advice(position, units)]
     lines += ["units:"] if units else []
     for unit in units:
         # The remark has its own line, so that an order typed at the end of one is never lost in it.
         lines += [_remark(_about(unit), "  "), f"  {unit.id}:"]
     return "\n".join(lines) + "\n"
+
+
+def heading_of(game: str, position: Position, revision: int) -> list[str]:
+    lines = [f"game: {game}", f"side: {position.force.side.name}", f"turn: {position.turn}"]
+    return lines if revision == 1 else [*lines, f"revision: {revision}"]
 
 
 def is_unedited(text: bytes | str) -> bool:

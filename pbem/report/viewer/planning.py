@@ -4,6 +4,7 @@ from base64 import b64encode
 from hashlib import sha256
 
 from pbem.board.hexes import label
+from pbem.files.orders.template import heading_of
 from pbem.model.codec import codec
 from pbem.model.counters import UnitClass
 from pbem.model.state import Force, Position
@@ -36,9 +37,7 @@ def _embedded(webp: bytes) -> str:
 
 def _plan(view: View, position: Position, cover: Cover, sprites: Sprites) -> Json:
     rules, force = view.rules, position.force
-    heading = [f"game: {view.game}", f"side: {view.seat}", f"turn: {view.turn}"]
-    if cover.revision > 1:
-        heading.append(f"revision: {cover.revision}")
+    heading = heading_of(view.game, position, cover.revision)
     briefs = Briefs(view, position, sprites)
     ids = sorted((id for id, unit in force.units.items() if unit.in_play), key=in_order)
     units = [briefs.of(force.units[id]) for id in ids]

@@ -5,7 +5,7 @@ import shutil
 from hashlib import sha256
 from pathlib import Path
 
-from pbem.model.faults import Fault, RefusedError
+from pbem.model.faults import refusal
 
 PAGES = "pages"
 _MARK = ".pbem-archive"
@@ -31,7 +31,7 @@ class Site:
             shutil.rmtree(self._pages)
         elif taken := [path for path in (self.index, self._pages) if path.exists()]:
             cause = f"{taken[0]} is already there, and is not part of an archive."
-            raise RefusedError([Fault(cause, "Choose another folder.")])
+            raise refusal(cause, "Choose another folder.")
         self.write(_MARK, b"")
 
     def write(self, path: str, data: bytes) -> str:

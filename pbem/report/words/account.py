@@ -27,7 +27,7 @@ from pbem.report.words.attacks import Harm, attack_line, causes, harm_in
 from pbem.report.words.doings import NOTED_AS, UNSAID, note_clause, step_clause, trigger_clause
 from pbem.report.words.journeys import Journey, own_journeys
 from pbem.report.words.phrases import Clause, contact_name, merged, side_name
-from pbem.report.words.sightings import Lookout
+from pbem.report.words.sightings import SightingLog
 from pbem.rules.ruleset import Increment
 from pbem.view import View
 
@@ -83,7 +83,7 @@ class _Narrator:
 
     def __init__(self, view: View) -> None:
         self.view, events = view, view.events
-        self.lookout = Lookout(view)
+        self.sightings = SightingLog(view)
         self.hits = {id: unit.hits for id, unit in view.start.units.items()}
         self.moved: set[str] = set()
         journeys = own_journeys(view)
@@ -106,7 +106,7 @@ class _Narrator:
 
     def tell(self, index: int, event: Event) -> Iterable[Clause | Line]:
         if isinstance(event, Sighting):
-            return self.lookout.tell(index, event, explained=index in self.causes)
+            return self.sightings.tell(index, event, explained=index in self.causes)
         words = self._words(index, event)
         return [words] if words else []
 
@@ -133,7 +133,7 @@ class _Narrator:
 
     def _name(self, increment: int, id: str) -> str:
         """What a contact is gets said once an increment."""
-        contact = self.lookout.contacts.get(id)
+        contact = self.sightings.contacts.get(id)
         if not contact or (increment, name := contact_name(contact)) in self.introduced:
             return strong(id)
         self.introduced.add((increment, name))

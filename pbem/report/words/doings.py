@@ -5,13 +5,11 @@ from typing import NamedTuple
 from pbem.board.hexes import label
 from pbem.files.orders.writing import write_order, write_postures, write_step
 from pbem.model.events import Note, Noted, StepEnded
-from pbem.model.orders import UNCHANGED, Postures, Step, Trigger, UnitOrder, Verb
+from pbem.model.orders import TRAVEL, UNCHANGED, Postures, Step, Trigger, UnitOrder, Verb
 from pbem.model.outcomes import Outcome
 from pbem.model.units import Unit
 from pbem.report.page.blocks import Tone, strong
 from pbem.report.words.phrases import Clause
-
-TRAVELS = frozenset({Verb.MOVE, Verb.FOLLOW, Verb.TAKE_COVER})
 
 
 class Wording(NamedTuple):
@@ -97,7 +95,7 @@ def step_clause(event: StepEnded, journey: str = "", time: str = "") -> Clause:
             target=label(step.hexes[0]) if step.hexes else strong(step.contact),
         )
         return Clause(strong(event.unit), verb, rest + journey + time, tone=Tone.ROUTINE)
-    verb = "stopped" if step.verb in TRAVELS else f"gave up '{write_step(step)}'"
+    verb = "stopped" if step.verb in TRAVEL else f"gave up '{write_step(step)}'"
     rest = f"at {hex}{journey and f' ({journey.strip()})'}{time}"
     return Clause(strong(event.unit), verb, rest, f": {event.outcome.words}", Tone.ALERT)
 
@@ -107,8 +105,8 @@ def trigger_clause(event: Noted, trigger: Trigger, ending: StepEnded | None) -> 
     name, order = strong(event.unit), write_postures(Postures(when=(trigger,)))
     if ending:
         rest = f"at {label(event.hex)}"
-        verb = "broke off its move" if ending.step.verb in TRAVELS else "broke off"
-        what = "" if ending.step.verb in TRAVELS else f"'{write_step(ending.step)}' "
+        verb = "broke off its move" if ending.step.verb in TRAVEL else "broke off"
+        what = "" if ending.step.verb in TRAVEL else f"'{write_step(ending.step)}' "
         return Clause(name, verb, what + rest, f", on the order '{order}'")
     if trigger.steps is None and trigger.postures != UNCHANGED:
         change = f"to '{write_postures(trigger.postures)}'"

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from pbem.board.hexes import Hex, direction, label
 from pbem.model.events import (
+    PLACINGS,
     Arrived,
     Attack,
     Change,
@@ -15,13 +16,10 @@ from pbem.model.events import (
     Sighting,
     StepEnded,
 )
-from pbem.model.orders import Trigger
+from pbem.model.orders import TRAVEL, Trigger
 from pbem.model.outcomes import Outcome
 from pbem.model.units import Reaction
-from pbem.report.words.doings import TRAVELS
 from pbem.view import View
-
-_JUMPS = (Note.DEPLOYED, Note.ENTERED, Note.PLACED, Note.PUSHED, Note.WITHDREW)
 
 
 @dataclass(slots=True)
@@ -69,7 +67,7 @@ class _Log:
             case Arrived(unit=id) if id in self.under_way:
                 self.under_way[id].last = index
             case StepEnded(unit=id) if journey := self.under_way.pop(id, None):
-                if event.step.verb in TRAVELS and event.outcome is not Outcome.DESTROYED:
+                if event.step.verb in TRAVEL and event.outcome is not Outcome.DESTROYED:
                     journey.last = index
             case Noted(note=Note.HELD_UP) | Noted(trigger=Trigger(steps=None)):
                 pass  # it is the same journey afterwards
@@ -95,7 +93,7 @@ class _Log:
 
     def _note(self, event: Noted) -> None:
         self.under_way.pop(event.unit, None)
-        if event.note in _JUMPS:
+        if event.note in PLACINGS:
             self.hexes[event.unit] = event.hex
         elif event.note is Note.UNLOADED:
             self.hexes[event.passenger] = event.hex

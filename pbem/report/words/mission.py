@@ -1,13 +1,12 @@
 """What a side is fighting for, and how it came out."""
 
-import re
 from collections.abc import Iterator
 
 from pbem.board.hexes import label
 from pbem.model.counters import UnitClass
 from pbem.model.scenario import REFEREE, Objective
 from pbem.model.state import Force, Result
-from pbem.model.wording import counted, listed
+from pbem.model.wording import counted, listed, unwrapped
 from pbem.report.page.blocks import (
     Block,
     Callout,
@@ -25,9 +24,7 @@ from pbem.report.page.blocks import (
 from pbem.report.words.phrases import FEW, area, side_name
 from pbem.view import View
 
-_SOFT_BREAK = re.compile(r"(?m)^(\S.{49,})\n(?=[^\s*•-])(?![0-9]+[.)] )")
-"""Where a designer only ran out of line. A list, or a short line, keeps its break."""
-_CLASSES = {
+_CLASSES: dict[str, str] = {
     UnitClass.TANK: "tank",
     UnitClass.TRANSPORT: "transport",
     UnitClass.INFANTRY: "infantry unit",
@@ -47,7 +44,7 @@ def situation(view: View) -> Iterator[Block]:
 
 
 def _prose(text: str) -> Quotation:
-    return Quotation(_SOFT_BREAK.sub(r"\1 ", plain(text).strip()))
+    return Quotation(unwrapped(plain(text).strip()))
 
 
 def briefing(view: View, force: Force) -> Iterator[Block]:
@@ -99,7 +96,7 @@ def _objective(force: Force, objective: Objective) -> Line:
 
 
 def _kills(kills: dict[str, float]) -> str:
-    names: dict[str, str] = {**_CLASSES, "any": "other unit" if len(kills) > 1 else "unit"}  # type: ignore[dict-item]
+    names = {**_CLASSES, "any": "other unit" if len(kills) > 1 else "unit"}
     ranked = sorted(kills, key=lambda what: (what == "any", what in names, -kills[what], what))
     return (
         listed(f"{_points(kills[what])} for each {names.get(what, what)}" for what in ranked) + "."

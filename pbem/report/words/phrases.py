@@ -54,10 +54,7 @@ def side_name(side: str) -> str:
 
 def when(view: View, increment: int) -> str:
     """To follow a verb, so it starts with a space: " on 9". Nothing between turns."""
-    if not increment:
-        return ""
-    short = view.rules.increments[increment - 1].short
-    return f" on {short}" if short.isdigit() else f" in {short}"
+    return f" {view.rules.increments[increment - 1].when}" if increment else ""
 
 
 def factors(counter: Counter) -> str:

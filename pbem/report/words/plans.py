@@ -7,7 +7,7 @@ from itertools import groupby
 from pbem.board.hexes import Hex, label
 from pbem.files.orders.writing import write_order, write_postures, write_step
 from pbem.model.events import Moved, Noted, StepEnded
-from pbem.model.orders import Orders, Postures, Verb
+from pbem.model.orders import TRAVEL, Orders, Postures, Verb
 from pbem.model.outcomes import Outcome
 from pbem.model.units import Status, Unit
 from pbem.model.wording import listed
@@ -22,7 +22,7 @@ from pbem.report.page.blocks import (
     Tone,
     strong,
 )
-from pbem.report.words.doings import NOTED_AS, TRAVELS, note_clause, steps_left
+from pbem.report.words.doings import NOTED_AS, note_clause, steps_left
 from pbem.report.words.phrases import contact_name, grouped, named, when
 from pbem.report.words.roster import by_name, own_postures, postures_key, unit_entry, usual_postures
 from pbem.view import Forecast, Plan, View
@@ -146,7 +146,7 @@ def _goes_without_saying(event: Deed, last_move: int | None) -> bool:
     if not isinstance(event, StepEnded) or event.outcome is not Outcome.DONE:
         return False
     verb = event.step.verb
-    return verb in NOTED_AS or (verb in TRAVELS and event.increment == last_move)
+    return verb in NOTED_AS or (verb in TRAVEL and event.increment == last_move)
 
 
 def _happening(event: Deed, time: str) -> str:
@@ -157,7 +157,7 @@ def _happening(event: Deed, time: str) -> str:
     step, hex = write_step(event.step), label(event.hex)
     if event.outcome is not Outcome.DONE:
         return f"will give up '{step}' at {hex}{time}: {event.outcome.words}"
-    if event.step.verb in TRAVELS:
+    if event.step.verb in TRAVEL:
         return f"arrives at {hex}{time}"
     if event.step.verb is Verb.BOMBARD:
         return f"fires on {label(event.step.hexes[0])} for the last time{time}"

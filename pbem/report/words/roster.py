@@ -71,7 +71,7 @@ def usual_postures(postures: Iterable[Postures]) -> Postures:
             # Targets and triggers are too easily missed in a footnote, unless all have the same.
             if units == len(given) or not isinstance(default, tuple):
                 usual[name] = value
-    return replace(UNCHANGED, **usual)  # type: ignore[arg-type]
+    return replace(UNCHANGED, **usual)
 
 
 def _unlike(view: View, postures: Postures, usual: Postures, always: Sequence[str] = ()) -> str:
@@ -80,7 +80,7 @@ def _unlike(view: View, postures: Postures, usual: Postures, always: Sequence[st
         for name, value in postures.given().items()
         if name in view.rules.postures and (name in always or value != getattr(usual, name))
     }
-    return write_postures(replace(UNCHANGED, **differing))  # type: ignore[arg-type]
+    return write_postures(replace(UNCHANGED, **differing))
 
 
 def own_postures(view: View, postures: Postures, usual: Postures) -> list[Line]:

@@ -23,7 +23,7 @@ from pbem.view import View
 _CLASSES = {UnitClass.TANK: "tanks", UnitClass.GUN: "guns"}
 
 
-class Lookout:
+class SightingLog:
     """Takes a view's sightings in order."""
 
     def __init__(self, view: View) -> None:

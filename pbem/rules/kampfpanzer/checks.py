@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterator
 
 from pbem.board.hexes import Hex, distance, label
-from pbem.model.counters import Counter
+from pbem.model.counters import Counter, is_armed
 from pbem.model.faults import Fault
-from pbem.model.orders import Fire, Orders, Step, UnitOrder, Verb
+from pbem.model.orders import TRAVEL, Fire, Orders, Step, UnitOrder, Verb
 from pbem.model.units import Unit
 from pbem.model.wording import spoken
 from pbem.rules.features import mined
@@ -13,8 +13,8 @@ from pbem.rules.issuing import with_orders
 from pbem.rules.itineraries import Refusal, check_itineraries
 from pbem.rules.kampfpanzer.actions import can_entrench
 from pbem.rules.kampfpanzer.field import Outlook
-from pbem.rules.kampfpanzer.firepower import can_assault, can_attack, is_armed, reckoned
-from pbem.rules.kampfpanzer.steps import TRAVEL, doing
+from pbem.rules.kampfpanzer.firepower import can_assault, can_attack, reckoned
+from pbem.rules.kampfpanzer.steps import doing
 from pbem.rules.ruleset import Ability
 
 _WHO_CAN: dict[Verb, tuple[Callable[[Counter], object], str]] = {
@@ -44,12 +44,12 @@ def _can(counter: Counter, verb: Verb) -> bool:
 
 
 def check(outlook: Outlook, orders: Orders) -> Iterator[Fault]:
-    def refusal(unit: Unit, at: Hex | None, step: Step) -> Refusal:
+    def judge(unit: Unit, at: Hex | None, step: Step) -> Refusal:
         if not _can(unit.counter, step.verb):
             return f"cannot {spoken(step.verb)}", _WHO_CAN[step.verb][1]
         return _no_assault(outlook, at, step) if step.verb is Verb.ASSAULT else None
 
-    return check_itineraries(outlook, orders, refusal)
+    return check_itineraries(outlook, orders, judge)
 
 
 def _no_assault(outlook: Outlook, at: Hex | None, step: Step) -> Refusal:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pbem.board.board import Board
 from pbem.board.hexes import LENGTH, Hex
 from pbem.board.sight import in_sight
-from pbem.model.counters import Counter, UnitClass
+from pbem.model.counters import Counter, UnitClass, is_armed
 from pbem.model.knowledge import Contact
 from pbem.model.units import Unit
 from pbem.rules.charts import column, odds_of
@@ -37,10 +37,6 @@ class Figures(NamedTuple):
     table: Table
     odds: str
     modifier: int
-
-
-def is_armed(counter: Counter) -> bool:
-    return bool(counter.attack and counter.weapon)
 
 
 def can_assault(counter: Counter) -> bool:

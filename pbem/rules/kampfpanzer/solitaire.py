@@ -170,11 +170,8 @@ class Activations:
             yield Choice("press on", UnitOrder((ended.step, *ended.dropped)))
         if unit.steps:
             yield Choice("carry on", UnitOrder())
-        if (
-            unit.counter.move
-            and offer.outlook.board.cover
-            and unit.hex not in self._field.board.cover
-        ):
+        cover = offer.outlook.board.cover
+        if unit.counter.move and cover and unit.hex not in cover:
             yield Choice("take cover", UnitOrder((Step(Verb.TAKE_COVER),)))
         if offer.allows(Entrench(unit.id)):
             yield Choice("entrench", UnitOrder((Step(Verb.DIG_IN),)))

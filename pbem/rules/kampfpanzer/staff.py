@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from pbem.board.hexes import Hex, distance
 from pbem.model.events import Note
-from pbem.model.orders import Orders, Verb
+from pbem.model.orders import TRAVEL, Orders, Verb
 from pbem.model.outcomes import Outcome
 from pbem.model.units import Reaction, Unit
 from pbem.rules.features import mined
@@ -13,7 +13,7 @@ from pbem.rules.kampfpanzer import targeting
 from pbem.rules.kampfpanzer.actions import Action, Engage, Enter, Entrench, Leave, Moment, Offer
 from pbem.rules.kampfpanzer.field import Field
 from pbem.rules.kampfpanzer.sequence import Turn
-from pbem.rules.kampfpanzer.steps import TRAVEL, count_attack, doing
+from pbem.rules.kampfpanzer.steps import count_attack, doing
 
 _ASSAULT = Verb.ASSAULT  # an enum is slow to look in
 

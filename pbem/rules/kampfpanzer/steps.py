@@ -11,8 +11,6 @@ from pbem.rules.kampfpanzer.sight import spot
 from pbem.rules.reactions import alert_within, react
 from pbem.rules.steps import end_finished, step_over
 
-TRAVEL = frozenset({Verb.MOVE, Verb.FOLLOW, Verb.TAKE_COVER})
-
 
 def doing(unit: Unit) -> Verb | None:
     return unit.steps[0].verb if unit.steps else None
@@ -33,10 +31,10 @@ def take_stock(field: Field) -> None:
         react(field, units)
     field.unsettled.clear()
     for unit in units:
-        _post(field, unit)
+        _keep_watch(field, unit)
 
 
-def _post(field: Field, unit: Unit) -> None:
+def _keep_watch(field: Field, unit: Unit) -> None:
     """Note what could unsettle it next."""
     field.attending.discard(unit.id)
     field.alert[unit.side].pop(unit.id, None)

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from pbem.board.hexes import LENGTH
 from pbem.model.knowledge import Contact
-from pbem.model.orders import UNLIMITED, Fire, Target, Verb
-from pbem.model.units import Reaction, Unit
+from pbem.model.orders import TRAVEL, UNLIMITED, Fire, Verb
+from pbem.model.units import HITS_TO_DESTROY, Reaction, Unit
 from pbem.rules.kampfpanzer.actions import Engage, Moment, Offer
 from pbem.rules.kampfpanzer.firepower import Prospect, prospect, reckoned
-from pbem.rules.kampfpanzer.steps import TRAVEL, doing
+from pbem.rules.kampfpanzer.steps import doing
 
 _INSTEAD_OF_FIRE = TRAVEL | {Verb.EXIT, Verb.DIG_IN}
 
@@ -43,7 +43,7 @@ def wants_to_fire(offer: Offer, unit: Unit) -> bool:
         case Fire.STOPPED:
             return doing(unit) not in _INSTEAD_OF_FIRE
         case Fire.RETURN:
-            return unit.attacked_on is not None and unit.attacked_on >= offer.outlook.turn - 1
+            return unit.was_attacked_lately(offer.outlook.turn)
     return unit.postures.fire is Fire.FREE
 
 
@@ -80,7 +80,7 @@ def plans(offer: Offer, unit: Unit, helpers: Sequence[Unit]) -> list[Plan]:
 
 def choose(unit: Unit, options: Sequence[Plan], named_only: bool = False) -> Plan | None:
     for target in unit.postures.targets or ():
-        if wanted := [option for option in options if _is(option.contact, target)]:
+        if wanted := [option for option in options if option.contact.fits(target)]:
             return max(wanted, key=_merit)
     sound = [option for option in options if option.worth > 0 and not named_only]
     return max(sound, key=_merit) if sound else None
@@ -88,14 +88,10 @@ def choose(unit: Unit, options: Sequence[Plan], named_only: bool = False) -> Pla
 
 def _merit(option: Plan) -> tuple[float, int]:
     """The disruption that a target already has brings it that much nearer to destruction."""
-    finishing = option.prospect.chance * option.contact.hits / 4
+    finishing = option.prospect.chance * option.contact.hits / HITS_TO_DESTROY
     return (option.worth + finishing) / len(option.units), -option.contact.number
 
 
 def _in_own_range(unit: Unit, contact: Contact) -> bool:
     limit = unit.postures.max_range
     return LENGTH[contact.hex - unit.hex] <= (UNLIMITED if limit is None else limit)
-
-
-def _is(contact: Contact, target: Target) -> bool:
-    return target in (contact.hex, contact.id, contact.unit_class)

@@ -4,19 +4,20 @@ from collections.abc import Mapping
 
 from pbem.board.hexes import Hex, distance
 from pbem.board.routes import Network
-from pbem.model.counters import Counter
+from pbem.model.counters import Counter, is_armed
 from pbem.model.faults import Fault
 from pbem.model.knowledge import Contact
 from pbem.model.orders import Orders, Verb
 from pbem.model.scenario import Setting
 from pbem.model.state import Position, State
 from pbem.model.units import Reaction, Unit
+from pbem.model.wording import in_halves
 from pbem.rules import going, spotting
 from pbem.rules.battle import INCREMENTS
 from pbem.rules.dice import Dice
 from pbem.rules.panzerblitz import abilities, advice, checks, sequence, transport
 from pbem.rules.panzerblitz.field import Field, Outlook
-from pbem.rules.panzerblitz.firepower import Gunnery, is_armed
+from pbem.rules.panzerblitz.firepower import Gunnery
 from pbem.rules.panzerblitz.tables import FIRE_INCREMENTS, tables_of
 from pbem.rules.panzerblitz.targeting import Targeting
 from pbem.rules.plotting import Plotting
@@ -63,8 +64,7 @@ class PanzerBlitz:
         return abilities.abilities(Outlook(position))
 
     def damage(self, hits: float) -> str:
-        whole, half = divmod(round(hits * 2), 2)
-        number = f"{whole or ''}{'½' * half}" or "no"
+        number = in_halves(hits) or "no"
         return f"{number} hit" if 0 < hits <= 1 else f"{number} hits"
 
     def can_stand(self, setting: Setting, counter: Counter, hex: Hex) -> bool:

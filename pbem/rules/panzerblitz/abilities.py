@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 
-from pbem.model.counters import Counter, Mobility, UnitClass
+from pbem.model.counters import Counter, Mobility, UnitClass, is_armed
 from pbem.model.knowledge import FeatureKind
 from pbem.model.orders import Verb
 from pbem.rules.panzerblitz.ambush import AMBUSH_RANGE
 from pbem.rules.panzerblitz.field import Outlook
-from pbem.rules.panzerblitz.firepower import can_assault, fires_indirectly, is_armed
+from pbem.rules.panzerblitz.firepower import can_assault, fires_indirectly
 from pbem.rules.panzerblitz.overrun import can_overrun, is_open
 from pbem.rules.panzerblitz.steps import INCREMENTS_OF_WORK
 from pbem.rules.panzerblitz.works import MF_TO_CLEAR_A_WRECK

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from pbem.board.hexes import label
+from pbem.model.counters import is_armed
 from pbem.model.faults import Fault
 from pbem.model.orders import Fire, Orders, UnitOrder, Verb
 from pbem.model.units import Unit
 from pbem.rules.features import mined
 from pbem.rules.issuing import with_orders
 from pbem.rules.panzerblitz.field import Outlook
-from pbem.rules.panzerblitz.firepower import is_armed
 from pbem.rules.panzerblitz.tables import FIRE_INCREMENTS
 from pbem.rules.steps import move_left
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import count
 
 from pbem.board.hexes import Hex
+from pbem.model.counters import is_armed
 from pbem.model.events import Mode, Note
 from pbem.model.outcomes import Outcome
 from pbem.model.units import Unit
@@ -11,7 +12,6 @@ from pbem.rules.contacts import find
 from pbem.rules.panzerblitz.close_fire import close_volleys
 from pbem.rules.panzerblitz.combat import Volley, attack, promise
 from pbem.rules.panzerblitz.field import Field
-from pbem.rules.panzerblitz.firepower import is_armed
 from pbem.rules.panzerblitz.moves import Move, displace, free_neighbour
 
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from pbem.board.hexes import Hex, distance
+from pbem.model.counters import is_armed
 from pbem.model.events import Mode
 from pbem.model.orders import Verb
 from pbem.model.outcomes import Outcome
@@ -12,7 +13,7 @@ from pbem.rules.intents import aimed_at
 from pbem.rules.panic import panics
 from pbem.rules.panzerblitz.combat import Shot, Volley, attack, may_fire
 from pbem.rules.panzerblitz.field import Field, Outlook
-from pbem.rules.panzerblitz.firepower import Gunnery, is_armed
+from pbem.rules.panzerblitz.firepower import Gunnery
 from pbem.rules.panzerblitz.mines import attack_those_in_mines, clear_mines
 from pbem.rules.panzerblitz.targeting import Targeting, wants_to_fire
 

@@ -14,10 +14,6 @@ from pbem.rules.panzerblitz.field import Outlook
 from pbem.rules.panzerblitz.tables import Tables
 
 
-def is_armed(counter: Counter) -> bool:
-    return bool(counter.attack and counter.weapon)
-
-
 def can_assault(counter: Counter) -> bool:
     return counter.kind in ("infantry", "engineer", "cavalry")
 

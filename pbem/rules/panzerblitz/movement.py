@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from pbem.board.hexes import Hex, distance
 from pbem.model.events import Arrived, Note
-from pbem.model.orders import Step, Verb
+from pbem.model.orders import TRAVEL, Step, Verb
 from pbem.model.outcomes import Outcome
 from pbem.model.units import Reaction, Status, Unit
 from pbem.rules.going import network_for
@@ -23,7 +23,7 @@ from pbem.rules.panzerblitz.works import clear_wreck
 from pbem.rules.spotting import spot
 from pbem.rules.steps import is_free, pass_waypoint
 
-_TRAVEL = frozenset({Verb.MOVE, Verb.TAKE_COVER, Verb.FOLLOW, Verb.OVERRUN})
+_ON_THE_MOVE = TRAVEL | {Verb.OVERRUN}
 
 
 def move_units(field: Field, units: Sequence[Unit]) -> None:
@@ -32,7 +32,7 @@ def move_units(field: Field, units: Sequence[Unit]) -> None:
     movers: list[Unit] = []
     busy: list[Unit] = []
     for unit in free:
-        has_chore = is_free(unit) and unit.steps[0].verb not in _TRAVEL
+        has_chore = is_free(unit) and unit.steps[0].verb not in _ON_THE_MOVE
         (busy if has_chore else movers).append(unit)
     unloading = _do_chores(field, busy)
     made = play_pulse(field, _moves(field, movers))
@@ -108,7 +108,7 @@ def _moves(field: Field, units: Sequence[Unit]) -> list[Move]:
 def _move(field: Field, unit: Unit) -> Move | None:
     if unit.reaction:
         return _fall_back(field, unit)
-    if not unit.steps or unit.steps[0].verb not in _TRAVEL:
+    if not unit.steps or unit.steps[0].verb not in _ON_THE_MOVE:
         return None
     if unit.steps[0].verb is Verb.MOVE and not _set_off(field, unit):
         return None

@@ -61,7 +61,7 @@ def wants_to_fire(unit: Unit, turn: int) -> bool:
         case Fire.STOPPED:
             return not unit.owed and not move_left(unit)
         case Fire.RETURN:
-            return unit.attacked_on is not None and unit.attacked_on >= turn - 1
+            return unit.was_attacked_lately(turn)
     return unit.postures.fire is Fire.FREE
 
 
@@ -193,4 +193,4 @@ def _wanted(options: list[Option]) -> list[Option]:
 
 
 def _is_wanted(mark: Mark, target: Target) -> bool:
-    return any(target in (c.hex, c.id, c.unit_class) for c in mark.contacts)
+    return any(contact.fits(target) for contact in mark.contacts)
