@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pbem.board.board import Board, board_of
 from pbem.board.hexes import Hex
 from pbem.board.terrain import Edge, Map
-from pbem.model.counters import Tables, UnitClass
+from pbem.model.counters import Counter, Tables, UnitClass
 
 REFEREE = "referee"
 """The seat that sees the truth. No side may take this name."""
@@ -62,6 +62,14 @@ class Victory:
     hold: tuple[Objective, ...] = ()
     exits: tuple[Exit, ...] = ()
     bonus: float = 0
+
+    @property
+    def objective_hexes(self) -> set[Hex]:
+        return {hex for goal in self.hold for hex in goal.hexes}
+
+    def points_for_killing(self, counter: Counter) -> float:
+        names = (counter.type, counter.unit_class, "any")
+        return next((self.kills[name] for name in names if name in self.kills), 0)
 
 
 @dataclass(frozen=True, slots=True)

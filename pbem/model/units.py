@@ -98,6 +98,12 @@ class Unit:
         return self.status is _ACTIVE and not self.carrier
 
     @property
+    def starts_from(self) -> Hex:
+        """Where its first step will begin. One in a minefield must back out first."""
+        backs_out = self.reaction is Reaction.LEAVING_MINES
+        return self.came_from if backs_out and self.came_from else self.hex
+
+    @property
     def in_play(self) -> bool:
         """On the map, aboard a carrier, or still to come."""
         return self.status in (Status.ACTIVE, Status.DUE, Status.UNDEPLOYED)

@@ -46,8 +46,7 @@ class Chart:
 
     @cached_property
     def prizes(self) -> set[Hex]:
-        goals = (goal for force in self.view.forces for goal in force.side.victory.hold)
-        return {hex for goal in goals for hex in goal.hexes}
+        return {hex for force in self.view.forces for hex in force.side.victory.objective_hexes}
 
     def large(self, centre: Hex, width: int, height: int) -> list[Text]:
         board = self.view.setting.board

@@ -1,4 +1,4 @@
-"""The rules: no I/O, clock or global state. Each rule set is a subpackage."""
+"""The rules: no I/O, clock or global state. Each rule set is a subpackage. Start at `turn`."""
 
 from importlib import import_module
 

@@ -8,7 +8,7 @@ from pbem.board.terrain import Colour
 from pbem.model.counters import Counter
 from pbem.model.faults import Fault
 from pbem.model.orders import Orders, Postures, Step, Verb
-from pbem.model.units import Reaction, Status, Unit
+from pbem.model.units import Status, Unit
 from pbem.rules.field import Outlook
 from pbem.rules.going import can_stand, network_for, way_to
 from pbem.rules.issuing import with_orders
@@ -40,7 +40,7 @@ def start_of(unit: Unit) -> Hex | None:
     """Where its first step will begin, if that can be known."""
     if unit.carrier or unit.status is Status.UNDEPLOYED:
         return None
-    return unit.came_from if unit.reaction is Reaction.LEAVING_MINES else unit.hex
+    return unit.starts_from
 
 
 def _in_triggers(

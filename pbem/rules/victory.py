@@ -4,14 +4,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from pbem.board.hexes import Hex
-from pbem.model.scenario import Victory
 from pbem.model.state import Force, Result, Score, State
-from pbem.model.units import Status, Unit
+from pbem.model.units import Status
 
 
 def mark_holders(state: State) -> None:
     forces = state.forces.values()
-    prizes = {hex for force in forces for goal in force.side.victory.hold for hex in goal.hexes}
+    prizes = {hex for force in forces for hex in force.side.victory.objective_hexes}
     for force in forces:
         held = {unit.hex for unit in force.units.values() if unit.on_map and unit.hex in prizes}
         state.holders |= dict.fromkeys(sorted(held), force.side.name)
@@ -51,7 +50,7 @@ def _scores(state: State, side: str) -> Iterator[Score]:
     force = state.forces[side]
     victory = force.side.victory
     kills = [u for u in state.units().values() if u.side != side and u.status is Status.DESTROYED]
-    if points := sum(_worth(victory, unit) for unit in kills):
+    if points := sum(victory.points_for_killing(unit.counter) for unit in kills):
         yield Score(f"enemy units destroyed: {len(kills)}", float(points))
     for goal in victory.hold:
         held = sum(_holds(state, side, hex) for hex in goal.hexes)
@@ -67,11 +66,6 @@ def _scores(state: State, side: str) -> Iterator[Score]:
         yield Score(f"units that left by the {way.edge} edge: {left}", float(left * way.points))
     if victory.bonus:
         yield Score("bonus", float(victory.bonus))
-
-
-def _worth(victory: Victory, unit: Unit) -> float:
-    names = (unit.counter.type, unit.counter.unit_class, "any")
-    return next((victory.kills[name] for name in names if name in victory.kills), 0)
 
 
 def _holds(state: State, side: str, hex: Hex) -> bool:

@@ -16,8 +16,7 @@ _OUTWARDS = {Edge.NORTH: 0, Edge.EAST: 90, Edge.SOUTH: 180, Edge.WEST: 270}
 
 
 def objective_hexes(view: View) -> list[Hex]:
-    aims = (aim for force in view.forces for aim in force.side.victory.hold)
-    return sorted({hex for aim in aims for hex in aim.hexes})
+    return sorted({hex for force in view.forces for hex in force.side.victory.objective_hexes})
 
 
 def draw_briefing(sheet: Sheet, view: View) -> None:

@@ -3,6 +3,7 @@
 from collections import Counter
 
 from pbem.board.hexes import Hex, hex_at, label
+from pbem.model.wording import counted
 from pbem.report.maps.action import Action, action_in
 from pbem.report.maps.chart import Chart
 from pbem.report.maps.framing import ACROSS, LEAST_HEIGHT, busiest, closest, weigh, window
@@ -46,7 +47,7 @@ def _summary(action: Action, grid: Grid, boxes: list[Box]) -> str:
     shown = sum(_within(attack.hex, grid, boxes) for attack in action.attacks)
     if shown < count:
         return f"{shown} of {count} attacks"
-    return "1 attack" if count == 1 else f"{count} attacks"
+    return counted(count, "attack")
 
 
 def _within(hex: Hex, grid: Grid, boxes: list[Box]) -> bool:

@@ -28,12 +28,13 @@ _GROWTH = {
     Terrain.SWAMP: tiles.reeds,
     Terrain.POND: tiles.ripples,
 }
+_TO_SIDE = ((0, -2), (1, -1), (1, 1), (0, 2), (-1, 1), (-1, -1))
 _OFF_THE_MAP = {Edge.NORTH: (0,), Edge.EAST: (1, 2), Edge.SOUTH: (3,), Edge.WEST: (5, 4)}
 
 
 class Survey:
     def __init__(self, board: Board, grid: Grid, box: Box) -> None:
-        self._board, self._grid, self._box = board, grid, box
+        self._board, self._grid = board, grid
         self._image = Image.new("RGB", box.size, inks.CLEAR)
         self._all = dict(grid.hexes(box))
         self._hexes = [
@@ -59,9 +60,8 @@ class Survey:
 
     def _middle(self, at: Pixel, side: int) -> Pixel:
         across, down = self._grid.pitch // 2, self._grid.half // 2
-        return at[0] + across * (0, 1, 1, 0, -1, -1)[side], at[1] + down * (-2, -1, 1, 2, 1, -1)[
-            side
-        ]
+        x, y = _TO_SIDE[side]
+        return at[0] + across * x, at[1] + down * y
 
     def _beyond(self, hex: Hex) -> Terrain:
         """Off the map the ground goes on as it was, so that a wood is cut off and not rounded."""

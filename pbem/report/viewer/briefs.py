@@ -12,7 +12,7 @@ from pbem.files.orders.writing import write_step
 from pbem.model.counters import Counter
 from pbem.model.orders import Step, Verb
 from pbem.model.state import Position
-from pbem.model.units import Reaction, Status, Unit
+from pbem.model.units import Status, Unit
 from pbem.report.viewer.captions import about_unit, badge, condition
 from pbem.report.viewer.choices import postures_in_force
 from pbem.report.viewer.pages import Json
@@ -40,7 +40,6 @@ class Briefs:
     def of(self, unit: Unit) -> Json:
         view, rules, force = self._view, self._rules, self._position.force
         armed = bool(unit.counter.weapon)
-        start = (unit.reaction is Reaction.LEAVING_MINES and unit.came_from) or unit.hex
         where = f"{label(unit.hex)}, {self._board.terrain[unit.hex].words}"
         others = [other for other in force.units.values() if other.in_play and other is not unit]
         network = rules.network(self._position, unit)
@@ -54,7 +53,7 @@ class Briefs:
             "sprite": self._sprites.of(view, unit),
             "hits": badge(view, unit),
             "hex": label(unit.hex),
-            "start": label(start),
+            "start": label(unit.starts_from),
             "absent": unit.status is Status.DUE and unit.due > view.turn,
             "armed": armed,
             "carrier": unit.carrier,
@@ -63,7 +62,7 @@ class Briefs:
             "network": self._network_number(unit, network),
             "beats": rules.movement_increments(self._position, unit),
             "abilities": {verb: self._ability(each) for verb, each in self._able(unit).items()},
-            "steps": list(_unfinished(unit, start, network, force.minefields)),
+            "steps": list(_unfinished(unit, network, force.minefields)),
             "postures": postures_in_force(rules, unit.postures, armed),
         }
 
@@ -141,9 +140,9 @@ def _hidden(board: Board, eye: Hex, range: int) -> str:
     return " ".join(label(hex) for hex in board.within(eye, range) if not in_sight(board, eye, hex))
 
 
-def _unfinished(unit: Unit, here: Hex, network: Network, mines: Collection[Hex]) -> Iterator[Json]:
+def _unfinished(unit: Unit, network: Network, mines: Collection[Hex]) -> Iterator[Json]:
     """The steps that it carries over: a move for each waypoint, with the way that it will take."""
-    begun = list(unit.route)
+    here, begun = unit.starts_from, list(unit.route)
     for step in unit.steps:
         if step.verb is not Verb.MOVE:
             yield _plain_step(step)
