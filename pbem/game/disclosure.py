@@ -13,6 +13,7 @@ from pbem.model.wording import unwrapped
 from pbem.report.document import Document
 from pbem.report.maps import overview
 from pbem.report.notice import render_notice
+from pbem.report.words.phrases import side_name
 from pbem.store import Game, Letter, Store
 
 
@@ -35,8 +36,14 @@ def _outcome(state: State, result: Result) -> list[str]:
     parts = [f"The game is over, and {verdict(result)}."]
     for side, force in state.forces.items():
         scores = [f"{score.points:5g}  {score.reason}" for score in result.scores[side]]
-        parts += [f"The {side} score: {result.total(side):g}", indented("\n".join(scores))]
-        parts += [f"The {side} briefing:", quoted(unwrapped(force.side.briefing) or "None.")]
+        parts += [
+            f"The {side_name(side)} score: {result.total(side):g}",
+            indented("\n".join(scores)),
+        ]
+        parts += [
+            f"The {side_name(side)} briefing:",
+            quoted(unwrapped(force.side.briefing) or "None."),
+        ]
     return [part for part in parts if part]
 
 

@@ -4,6 +4,7 @@ from pbem.board.hexes import label
 from pbem.game.journal import Edited, Ended, Entry, Remark, RolledBack
 from pbem.model import edits
 from pbem.model.state import Result
+from pbem.report.words.phrases import side_name
 
 
 def stage(turn: int, revision: int) -> str:
@@ -11,7 +12,7 @@ def stage(turn: int, revision: int) -> str:
 
 
 def verdict(result: Result) -> str:
-    outcome = f"the {result.winner} side wins" if result.winner else "it is a draw"
+    outcome = f"the {side_name(result.winner)} side wins" if result.winner else "it is a draw"
     return f"{outcome}: {result.reason}"
 
 

@@ -186,6 +186,7 @@ def test_a_long_games_maps_come_in_several_mails(club, monkeypatch):
     monkeypatch.setattr("pbem.game.ending._MAPS_A_MAIL", 1)
     club.play()
     first, second = club.confirmed(ANN, "resign")[BORIS]
+    assert "the Russian side wins" in words(first) and "The German briefing" in words(first)
     assert "ford-record.json" in files_of(first)
     assert list(files_of(second)) == ["true-map-turn-01.png"]
 
