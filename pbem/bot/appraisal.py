@@ -17,7 +17,7 @@ from pbem.model.units import HITS_TO_DESTROY, Unit
 
 # In pars.
 _COVER, _CROWDING, _IN_THE_WAY = 0.2, 0.1, 0.15
-_BEST_SHOOTING = 2.5
+_BEST_SHOOTING = 3.6
 _TURN_OF_DELAY = 1.8
 _STRANDED = 1.5
 _AHEAD_OF_ESCORT = 0.1

@@ -45,7 +45,7 @@ class Commander:
         situation, units = self._situation, self._situation.force.units
         carriers = any(situation.can(unit, Verb.LOAD) for unit in situation.units)
         waiting = [unit for unit in situation.units if carriers and self._wants_lift(unit)]
-        for unit in sorted(situation.units, key=lambda unit: (unit in waiting, _precedence(unit))):
+        for unit in sorted(situation.units, key=lambda unit: (unit in waiting, self._rank(unit))):
             if unit.id not in self._steps:
                 situation.stacks[unit.hex] -= unit.on_map
                 self._steps[unit.id] = []
@@ -56,6 +56,15 @@ class Commander:
         # Where units act in the order listed, the best shots go first.
         listed = sorted(self._steps, key=lambda id: -plan.promise(id))
         return {id: duties.order(units[id], self._steps[id]) for id in listed}
+
+    def _rank(self, unit: Unit) -> tuple[bool, bool, int, float]:
+        """Carriers choose after tanks, which need the best ground more.
+
+        The head of a column goes first, or those behind would plan a way round where it stands.
+        """
+        counter, far = unit.counter, self._missions.of(unit).range_from(unit.hex)
+        carrier = counter.unit_class is UnitClass.TRANSPORT
+        return not is_slow(counter), carrier, far, -strength(counter)
 
     def _move(self, unit: Unit, waiting: list[Unit]) -> None:
         situation = self._situation
@@ -119,5 +128,5 @@ class Commander:
 
 
 def _precedence(unit: Unit) -> tuple[bool, bool, float]:
-    """The slow choose first, since they have least choice, and then those who carry them."""
+    """In setting up, the slow choose first, since they have least choice, and then carriers."""
     return not is_slow(unit.counter), not unit.passenger, -strength(unit.counter)

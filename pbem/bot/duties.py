@@ -14,7 +14,7 @@ from pbem.model.units import Unit
 
 _WORTH_SHELLING = 0.08
 """The least chance that a hex holds an enemy."""
-_FEEBLE = 4
+_FEEBLE = 2
 """A scout with no more attack than this runs from what it finds."""
 
 
@@ -49,7 +49,10 @@ class Duties:
         elif counter.unit_class is UnitClass.TANK and not dashing:
             when.append(Trigger(_in_range(unit), None, Postures(Fire.FREE)))
         partners = self._plan.partners.get(unit.id, ())
-        return Postures(Fire.STOPPED, reaction, targets=targets, when=tuple(when), combine=partners)
+        aim = self._plan.aim(targets)
+        return Postures(
+            Fire.STOPPED, reaction, targets=targets, aim=aim, when=tuple(when), combine=partners
+        )
 
     def _settle_in(self, unit: Unit, hex: Hex, moves: bool, engaged: bool) -> list[Step]:
         situation, steps = self._situation, []

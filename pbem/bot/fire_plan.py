@@ -8,13 +8,17 @@ from pbem.board.hexes import Hex
 from pbem.bot.intelligence import Evidence, Intelligence, Threat
 from pbem.bot.prospects import Prospects
 from pbem.bot.situation import Situation
-from pbem.model.orders import Step, Verb
+from pbem.model.orders import Aim, Step, Verb
 from pbem.model.units import HITS_TO_DESTROY, Unit
 
 _TARGETS = 4
 _FUTILE = 0.1
 """Hits a round, from all the guns that bear."""
 _WORTH_COMBINING = 1.1
+_LIGHT_STACK = 1.5
+"""A whole hex is attacked if its defence is no more than this many times the target's own."""
+_SILENCED = 0.75
+"""What a target that cannot answer this turn is worth, beside one that can."""
 
 
 class FirePlan:
@@ -55,8 +59,22 @@ class FirePlan:
         """What all can hit comes first, since odds grow faster than the guns that make them."""
         hits = self._hits.get(id, {})
         seen = [threat for threat in hits if threat.evidence is Evidence.SEEN]
-        seen.sort(key=lambda t: -hits[t] * t.prize * sqrt(min(self._pooled[t], 2)))
+        seen.sort(key=lambda threat: -hits[threat] * self._appeal(threat))
         return tuple(threat.contact.id for threat in seen[:_TARGETS] if threat.contact)
+
+    def _appeal(self, threat: Threat) -> float:
+        urgency = _SILENCED if threat.menace < threat.chance else 1
+        return urgency * threat.prize * sqrt(min(self._pooled[threat], 2))
+
+    def aim(self, targets: Sequence[str]) -> Aim:
+        """At the whole hex, where all in it can be hit for little loss of odds."""
+        if not targets:
+            return Aim.UNIT
+        first = self._situation.force.contacts[targets[0]]
+        stack = [t for t in self._pooled if t.evidence is Evidence.SEEN and t.hex == first.hex]
+        own = next(t.counter.defence for t in stack if t.contact is first)
+        light = own < sum(t.counter.defence for t in stack) <= _LIGHT_STACK * own
+        return Aim.HEX if light else Aim.UNIT
 
     def shelling(self, id: str, least_chance: float) -> list[Step]:
         """All rank the suspect hexes alike, and shift together when the first has had enough."""

@@ -92,12 +92,14 @@ class Intelligence:
                     yield self._threat(contact.hex, chance / 2, Evidence.EXPECTED, contact)
 
     def _hiding_place(self, last_seen: Hex) -> Hex | None:
-        """A contact that vanished beside cover most likely went into it."""
+        """A contact that vanished beside cover most likely went into it, objectives first."""
         near = [last_seen, *self._board.neighbours(last_seen)]
         cover = [hex for hex in near if hex in self._board.cover and hex not in self._eyes]
         if not cover or cover[0] == last_seen:
             return cover[0] if cover else None
-        return self._situation.chance.choice(cover)
+        holds = self._situation.victory.hold
+        prized = [hex for hex in cover if any(hex in goal.hexes for goal in holds)]
+        return self._situation.chance.choice(prized or cover)
 
     def _share_unaccounted(self) -> float:
         """Of an enemy taken to be as numerous as this side."""

@@ -19,7 +19,7 @@ _FORWARD, _NEARBY = 12, 5
 
 # In pars.
 _WHIM = 0.05
-_INERTIA = 0.15
+_INERTIA, _INERTIA_DUG_IN = 0.15, 0.45
 _STILL_ABOARD = 0.2
 
 
@@ -126,4 +126,5 @@ class Posts:
             if chance := self._suspect.get(hex):  # a hidden enemy would stop it one hex short
                 short = self._holding(trip, trip.reach[hex].previous)
                 post.value -= chance * max(post.value - short, 0)
-        post.value -= self._appraisal.gauntlet(trip, post.route) + _INERTIA * self._situation.par
+        inertia = _INERTIA_DUG_IN if trip.unit.dug_in else _INERTIA
+        post.value -= self._appraisal.gauntlet(trip, post.route) + inertia * self._situation.par

@@ -14,6 +14,8 @@ _NEAREST = 9
 """Only so many threats are weighed for one hex."""
 _BLIND = 0.8
 """What fire at a suspect hex is worth, beside fire at the same unit in sight."""
+_FIRST_SHOT = 1.4
+"""Likewise for fire at an enemy who has yet to come, and will be moving when he does."""
 _OTHER_TARGETS = 0.25
 """What each target but the best adds to a post."""
 _SCOUTING = 0.02
@@ -99,6 +101,8 @@ class Prospects:
                 gain = self._by_observer(counter, hex, threat) * threat.prize
             if threat.evidence is Evidence.HIDDEN and range > 1:
                 gain *= self._blind
+            elif threat.evidence is Evidence.EXPECTED:
+                gain *= _FIRST_SHOT
             if clear and threat.evidence is not Evidence.SEEN:
                 gain += scouting
             best, total = max(best, gain * threat.chance), total + gain * threat.chance

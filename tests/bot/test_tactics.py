@@ -119,3 +119,16 @@ def test_engineers_clear_mines_that_bar_the_way_but_not_those_that_guard_them():
 def test_a_light_scout_runs_from_what_it_finds():
     given = orders(begin("car: sdkfz-234-1 at A4, pz: panther at A3"))
     assert [given[id].postures.on_contact for id in ("car", "pz")] == ["withdraw", "continue"]
+
+
+def test_it_fires_on_the_whole_hex_only_where_that_costs_little():
+    def aim(other):
+        state = begin("a: panther at K6", f"x: t-34c at L6, y: {other} at L6", "{kills: {tank: 9}}")
+        return orders(state)["a"].postures.aim
+
+    assert (aim("truck"), aim("t-34c")) == ("hex", "unit")
+
+
+def test_a_tank_has_the_pick_of_the_ground_before_a_carrier():
+    state = begin("pz: panther at J4, ht: halftrack at K4, men: rifle aboard ht")
+    assert label(steps(state, "pz")[Verb.MOVE].hexes[-1]) == "R4"
