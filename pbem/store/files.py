@@ -1,6 +1,5 @@
 """The store as a file: its lock, and copies of it."""
 
-import fcntl
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -15,6 +14,8 @@ from pbem.store.store import FILE_NAME, Store
 @contextmanager
 def lock(data_dir: Path) -> Iterator[None]:
     """Held by the daemon, and by a restore. The system lets go of it if the process dies."""
+    import fcntl  # Windows has none, and a player must be able to run `pbem verify` there
+
     data_dir.mkdir(0o700, parents=True, exist_ok=True)
     with (data_dir / "lock").open("w") as file:
         try:

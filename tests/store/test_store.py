@@ -2,6 +2,8 @@
 
 import gzip
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing
 from pathlib import Path
 
@@ -96,3 +98,11 @@ def test_a_game_in_a_version_1_store_goes_on(tmp_path):
 def test_a_version_1_record_is_verified():
     found = verify(gzip.decompress((VERSION_1 / "record.gz").read_bytes()), None, {})
     assert "is verified" in found[0] and "  Turn 1: hits pz1 1" in found
+
+
+def test_a_player_can_verify_without_the_file_locks_that_windows_lacks(tmp_path):
+    record = tmp_path / "record.json"
+    record.write_bytes(gzip.decompress((VERSION_1 / "record.gz").read_bytes()))
+    program = "import sys; sys.modules['fcntl'] = None; from pbem.cli import main; main()"
+    said = subprocess.check_output([sys.executable, "-c", program, "verify", record], text=True)
+    assert "is verified" in said
