@@ -27,6 +27,7 @@ def large_battle(seed, _):
     found, base = costs.pop(1), map(median, zip(*costs, strict=True))
     measures = (
         ("the engine's median turn", {}),
+        ("the median of its first three, before losses", {}),
         ("the engine's peak allocation", {"unit": size}),
         ("the median report", {}),
         ("peak memory with reports", {"unit": size}),
@@ -40,7 +41,7 @@ def _costs(battle):
     for turn, (spent, views) in enumerate(battle.replay()):
         engine.append(spent)
         reports.append(cpu_seconds(render_report, views[turn % 2], Cover()))
-    return median(engine), apart(_allocation, battle), median(reports), peak_bytes()
+    return median(engine), median(engine[:3]), apart(_allocation, battle), median(reports), peak_bytes()
 
 
 def _allocation(battle):
