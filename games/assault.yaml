@@ -44,7 +44,7 @@ sides:
       The Russians are massing behind Hill 204, with tanks and heavy artillery. They will
       shell the town, so think twice before you put everything in it. Your pioneers have mined
       the roads from both fords, and built a strongpoint at the east gate. Your mortar can fire
-      on whatever the command post sees. Assault guns will reach you on turns 4 and 5.
+      on whatever the command post sees. Assault guns will reach you on turns 3 and 4.
     units:
       gren1: rifle in B3-L16, at H8
       gren2: rifle in B3-L16, at H10
@@ -54,8 +54,8 @@ sides:
       werfer: mortar-120 in B3-L16, at E6
       post: cp in B3-L16, at K5
       marder: marder-3 in B3-L16, at K6
-      stug1: stug-3 at A9 on turn 4
-      stug2: stug-3 at A10 on turn 5
+      stug1: stug-3 at A9 on turn 3
+      stug2: stug-3 at A10 on turn 4
     mines: [J8, J9, J10, K9, I11, I12, I8]
     forts: {at: I9, defence: 30}
     victory:

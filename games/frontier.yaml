@@ -53,4 +53,4 @@ sides:
     victory:
       kills: 1
       hold: {name: Brzezina, hexes: [O7, O8, P6, P7], points: 2}
-      bonus: 1
+      bonus: 3

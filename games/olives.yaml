@@ -52,3 +52,4 @@ sides:
     victory:
       kills: {tank: 2, any: 1}
       hold: {name: Valdeluna, hexes: [K8, L8, M8], points: 3}
+      bonus: 2
