@@ -41,7 +41,13 @@ def _costs(battle):
     for turn, (spent, views) in enumerate(battle.replay()):
         engine.append(spent)
         reports.append(cpu_seconds(render_report, views[turn % 2], Cover()))
-    return median(engine), median(engine[:3]), apart(_allocation, battle), median(reports), peak_bytes()
+    return (
+        median(engine),
+        median(engine[:3]),
+        apart(_allocation, battle),
+        median(reports),
+        peak_bytes(),
+    )
 
 
 def _allocation(battle):
