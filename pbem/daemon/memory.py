@@ -11,8 +11,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-CEILING_BYTES = 132_000_000
-"""Between two drawings. One drawing takes about 15 MB more."""
+CEILING_BYTES = 127_000_000
+"""Between two drawings. One drawing takes up to 20 MB more."""
 _HEADROOM_BYTES = 12_000_000
 _PAGES = Path("/proc/self/statm")
 _M_ARENA_MAX = -8
