@@ -68,7 +68,7 @@ class Commander:
 
     def _move(self, unit: Unit, waiting: list[Unit]) -> None:
         situation = self._situation
-        trip = trip_from(situation, unit, situation.passenger(unit), situation.start(unit))
+        trip = trip_from(situation, unit, situation.passenger(unit), unit.starts_from)
         spent = 0
         if fare := self._fare(trip, waiting):
             waiting.remove(fare)

@@ -37,7 +37,7 @@ class Prospects:
     def __init__(self, situation: Situation, intelligence: Intelligence) -> None:
         self._situation, self._threats = situation, intelligence.threats
         self._board, self._odds = situation.board, duels_in(situation.setting)
-        self._objectives = {hex for goal in situation.victory.hold for hex in goal.hexes}
+        self._objectives = situation.victory.objective_hexes
         self._lines: dict[Hex, list[tuple[Threat, int, bool]]] = {}
         self._known: dict[tuple[str, Hex], Prospect] = {}
         self._duels: dict[str, dict[Threat, tuple[Duel, Duel]]] = {}

@@ -10,7 +10,7 @@ from pbem.board.hexes import LENGTH, Hex
 from pbem.model.counters import Counter, Mobility, UnitClass
 from pbem.model.orders import Verb
 from pbem.model.state import Position
-from pbem.model.units import Reaction, Status, Unit
+from pbem.model.units import Status, Unit
 from pbem.rules import rule_set
 
 
@@ -87,9 +87,7 @@ class Situation:
         return (unit.on_map or entering or unit.status is Status.UNDEPLOYED) and not unit.carrier
 
     def _kill_points(self, counter: Counter) -> float:
-        kills = self.victory.kills
-        names = (counter.type, counter.unit_class, "any")
-        return max(next((kills[name] for name in names if name in kills), 0), 0)
+        return max(self.victory.points_for_killing(counter), 0)
 
     def worth(self, counter: Counter) -> float:
         """Of either side's unit. The enemy is taken to score kills as this side does."""
@@ -107,11 +105,6 @@ class Situation:
 
     def obstacles(self) -> set[Hex]:
         return self._barred.union(hex for hex, n in self.stacks.items() if n >= self.stacking)
-
-    def start(self, unit: Unit) -> Hex:
-        """Where its first step will begin."""
-        leaving = unit.reaction is Reaction.LEAVING_MINES
-        return unit.came_from if leaving and unit.came_from else unit.hex
 
     def passenger(self, unit: Unit) -> Unit | None:
         return self.force.units.get(unit.passenger)

@@ -14,7 +14,7 @@ from pbem.board.terrain import TOWNS, Map, Terrain
 from pbem.files.scenario import read_scenario
 from pbem.files.scenario.rule_data import RuleData
 from pbem.model.counters import Counter, Counters
-from pbem.model.faults import Fault, RefusedError
+from pbem.model.faults import refusal
 from pbem.model.state import Scenario
 from pbem.rules import rule_set
 from pbem.rules.checks import check_scenario
@@ -53,7 +53,7 @@ def draft(
     east = [reflection(hex, columns) for hex in west] if mirror else _assembly(map, columns - 1)
     if max(len(forces[0]), len(forces[1])) > min(len(west), len(east)):
         cause = f"A map of {columns} by {rows} has no room for {units} units a side."
-        raise RefusedError([Fault(cause, "Ask for a larger map, or fewer units.")])
+        raise refusal(cause, "Ask for a larger map, or fewer units.")
     names = ["west", "east"] if mirror else nations
     prefixes = [name[0] for name in names] if names[0][0] != names[1][0] else ["w", "e"]
     sides = [

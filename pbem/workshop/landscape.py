@@ -8,7 +8,7 @@ from pbem.board.board import Board
 from pbem.board.hexes import STEPS, Hex, column_row, distance, hex_at, neighbours
 from pbem.board.routes import Network
 from pbem.board.terrain import Map, Place, Terrain
-from pbem.model.faults import Fault, RefusedError
+from pbem.model.faults import refusal
 
 SMALLEST, LARGEST = 8, 100
 
@@ -30,7 +30,7 @@ def generate_map(seed: str, columns: int = 33, rows: int = 31) -> Map:
     """A main road runs from the west edge to the east, through the first of its `places`."""
     if not SMALLEST <= min(columns, rows) <= max(columns, rows) <= LARGEST:
         cause = f"A map of {columns} by {rows} cannot be generated."
-        raise RefusedError([Fault(cause, f"Each side must be from {SMALLEST} to {LARGEST}.")])
+        raise refusal(cause, f"Each side must be from {SMALLEST} to {LARGEST}.")
     return _Landscape(Random(f"map/{seed}"), columns, rows).build()
 
 
